@@ -1,0 +1,29 @@
+# Bit helpers that need no instruction that a CPU may lack.
+
+from libc.stdint cimport uint64_t
+
+
+cdef extern from * nogil:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static __inline int lowest_index(unsigned long long bits)
+    {
+        unsigned long index;
+        if (_BitScanForward(&index, (unsigned long)bits))
+            return (int)index;
+        _BitScanForward(&index, (unsigned long)(bits >> 32));
+        return (int)index + 32;
+    }
+    #else
+    #define lowest_index __builtin_ctzll
+    #endif
+    """
+    int lowest_index(uint64_t bits)
+
+
+cdef inline int popcount(uint64_t bits) noexcept nogil:
+    bits -= bits >> 1 & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL
+    return bits * 0x0101010101010101ULL >> 56

@@ -1,0 +1,66 @@
+# The solver's transposition table: a map from two words to a move, which starts
+# small and doubles. It never drops single entries, so it acts just as a dict does.
+
+from libc.stdint cimport int8_t, uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
+
+cdef enum:
+    FIRST_SLOTS = 1 << 8
+    MOST_SLOTS = 1 << 23  # 143 MB, and half as much again while it is being filled.
+
+
+cdef packed struct Entry:
+    uint64_t mine  # Never 0, except in a free slot.
+    uint64_t theirs
+    int8_t move
+
+
+cdef struct Table:
+    Entry *entries
+    size_t slots
+    size_t count
+
+
+cdef inline Entry *find(Table *table, uint64_t mine, uint64_t theirs) noexcept nogil:
+    """The key's entry, or the free slot where it belongs."""
+    cdef uint64_t mixed = mine * 0x9E3779B97F4A7C15ULL
+    cdef size_t slot = (mixed ^ mixed >> 32 ^ theirs) * 0xD6E8FEB86659FD93ULL >> 40
+    cdef Entry *entry
+    while True:
+        entry = &table.entries[slot & table.slots - 1]
+        if not entry.mine or (entry.mine == mine and entry.theirs == theirs):
+            return entry
+        slot += 1
+
+
+cdef inline int resize(Table *table, size_t slots) except -1 nogil:
+    cdef Table old = table[0]
+    cdef Entry *entries = <Entry *>calloc(slots, sizeof(Entry))
+    cdef size_t i
+    if not entries:
+        with gil:
+            raise MemoryError
+    table.entries, table.slots = entries, slots
+    for i in range(old.slots):
+        if old.entries[i].mine:
+            find(table, old.entries[i].mine, old.entries[i].theirs)[0] = old.entries[i]
+    free(old.entries)
+    return 0
+
+
+cdef inline int store(
+    Table *table, uint64_t mine, uint64_t theirs, int move
+) except -1 nogil:
+    cdef Entry *entry
+    if table.count >= table.slots // 4 * 3:
+        if table.slots < <size_t>MOST_SLOTS:
+            resize(table, 2 * table.slots)
+        else:
+            memset(table.entries, 0, table.slots * sizeof(Entry))
+            table.count = 0
+    entry = find(table, mine, theirs)
+    entry.mine, entry.theirs, entry.move = mine, theirs, move
+    table.count += 1
+    return 0

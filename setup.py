@@ -1,0 +1,98 @@
+"""Compile the kernels in pyx/, or install pure Python and record why."""
+
+import os
+import sysconfig
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+
+BACKEND = os.environ.get("NAUGHTS_BACKEND") or "auto"
+if BACKEND not in ("auto", "cython", "python"):
+    raise SystemExit(
+        f"NAUGHTS_BACKEND is {BACKEND!a}; the valid values are auto, cython and python"
+    )
+
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "autotestdict": False,
+    "freethreading_compatible": True,
+}
+
+
+def clear_native(root, reason=None):
+    """Remove this Python's extensions under root; leave _backend.py the reason."""
+    native = Path(root, "naughts", "_native")
+    for extension in native.glob("*" + sysconfig.get_config_var("EXT_SUFFIX")):
+        extension.unlink()
+    note = native / "not-built.txt"
+    note.unlink(missing_ok=True)
+    if reason:
+        native.mkdir(parents=True, exist_ok=True)
+        note.write_text(reason, encoding="utf-8", errors="replace")
+
+
+class BuildPure(build_py):
+    """Keep an earlier build out of an install that asks for pure Python."""
+
+    def run(self):
+        super().run()
+        root = "src" if self.editable_mode else self.build_lib
+        clear_native(root, "NAUGHTS_BACKEND=python was set at install")
+
+
+class BuildKernels(build_ext):
+    """Build every extension or none."""
+
+    def run(self):
+        # Read first: a failed run leaves `inplace` switched off.
+        roots = [self.build_lib, "src"] if self.inplace else [self.build_lib]
+        self.force = True
+        for root in roots:
+            clear_native(root)
+        try:
+            super().run()
+        except Exception as error:  # Compilers fail in too many ways to list.
+            reason = f"the compile failed at install: {error}"
+            for root in roots:
+                clear_native(root, reason)
+            if BACKEND == "cython":
+                raise
+            self.extensions = []
+            self.warn(f"installing naughts in pure Python, because {reason}")
+
+    def build_extensions(self):
+        from Cython.Build import cythonize
+
+        translated = cythonize(
+            self.extensions,
+            build_dir=self.build_temp,
+            include_path=["pyx"],
+            compiler_directives=DIRECTIVES,
+            force=True,
+        )
+        for extension, in_c in zip(self.extensions, translated, strict=True):
+            extension.sources = in_c.sources
+            if self.compiler.compiler_type != "msvc":
+                # Many Pythons pass -O2, at which gcc hardly vectorises.
+                extension.extra_compile_args = ["-O3"]
+        super().build_extensions()
+
+
+if BACKEND == "python":
+    setup(cmdclass={"build_py": BuildPure})
+else:
+    setup(
+        cmdclass={"build_ext": BuildKernels},
+        ext_modules=[
+            Extension(
+                f"naughts._native.{pyx.stem}", [pyx.as_posix()], include_dirs=["pyx"]
+            )
+            for pyx in sorted(Path("pyx").glob("*.pyx"))
+        ],
+    )

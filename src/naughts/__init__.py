@@ -1,0 +1,34 @@
+"""Noughts and crosses: compiled kernels, with pure-Python mirrors that agree."""
+
+from naughts._backend import (
+    backend_info,
+    open_slots,
+    play_games,
+    tic_tac_toe,
+    winner,
+    wizards,
+)
+from naughts.odds import Odds, exact_odds
+from naughts.opponent import best_move
+from naughts.position import Position
+from naughts.simulation import simulate
+from naughts.solver import Solution, solve
+from naughts.tally import Rate, Tally
+
+__all__ = [
+    "Odds",
+    "Position",
+    "Rate",
+    "Solution",
+    "Tally",
+    "backend_info",
+    "best_move",
+    "exact_odds",
+    "open_slots",
+    "play_games",
+    "simulate",
+    "solve",
+    "tic_tac_toe",
+    "winner",
+    "wizards",
+]

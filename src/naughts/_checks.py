@@ -1,0 +1,38 @@
+"""Argument checks, and the quoting that keeps bad input harmless in a message."""
+
+import math
+import numbers
+import operator
+from typing import SupportsIndex
+
+_LONGEST_QUOTE = 40
+
+
+def quoted(text: str) -> str:
+    """Text for a message: short, with any control codes spelt out."""
+    return repr(text[:_LONGEST_QUOTE]) + ("..." if len(text) > _LONGEST_QUOTE else "")
+
+
+def integer(value: SupportsIndex, name: str) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        kind = type(value).__name__
+        raise TypeError(f"{name} must be an integer, not {kind}") from None
+
+
+def integer_between(value: SupportsIndex, name: str, low: int, high: int) -> int:
+    number = integer(value, name)
+    if not low <= number <= high:
+        given = f", not {number:,}" if number.bit_length() < 100 else ""
+        raise ValueError(f"{name} must be from {low:,} to {high:,}{given}")
+    return number
+
+
+def duration(value: float, name: str) -> float:
+    """A number of seconds, from 0 to infinity."""
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if not value >= 0:  # Written this way round to catch NaN.
+        raise ValueError(f"{name} must be 0 or more")
+    return float(value) if value < 1e300 else math.inf

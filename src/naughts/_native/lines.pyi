@@ -1,0 +1,3 @@
+def find_lines(
+    marks: str, rows: int, cols: int, k: int, mark: str
+) -> list[tuple[int, int]]: ...

@@ -1,0 +1,3 @@
+def count_line_free(
+    open_cells: int, mover_lines: list[int], waiter_lines: list[int]
+) -> list[int]: ...

@@ -1,0 +1,94 @@
+"""Blocks of random games, each block with a generator of its own.
+
+Both kernels return a list whose item t is the number of games won on move t.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+from naughts._pure.stream import below, seeded
+
+# The lines through each 3x3 cell: bits 0-2 are rows, 3-5 columns, 6-7 diagonals.
+_LINES_THROUGH = (0x49, 0x11, 0xA1, 0x0A, 0xD2, 0x22, 0x8C, 0x14, 0x64)
+
+
+def play_classic(key: int, first_block: int, block_size: int, games: int) -> list[int]:
+    """Play from the empty 3x3, picking moves as hw5.tic_tac_toe does."""
+    wins = [0] * 10
+    for generator, size in _blocks(key, first_block, block_size, games):
+        for _ in range(size):
+            choices = generator.randrange(362_880)
+            slots = list(_LINES_THROUGH)
+            once, twice = [0, 0], [0, 0]  # The lines that each player has marked.
+            for move in range(9):
+                choices, pick = divmod(choices, 9 - move)
+                lines, player = slots.pop(pick), move % 2
+                if twice[player] & lines:
+                    wins[move + 1] += 1
+                    break
+                twice[player] |= once[player] & lines
+                once[player] |= lines
+    return wins
+
+
+def play_grid(
+    marks: str,
+    rows: int,
+    cols: int,
+    k: int,
+    mover: str,
+    key: int,
+    first_block: int,
+    block_size: int,
+    games: int,
+) -> list[int]:
+    """Play from any unfinished position, with a word for each player and line."""
+    start = [[0] * (3 * (rows + cols)) for _ in "XO"]  # The mover's words come first.
+    open_cells = []
+    for cell, mark in enumerate(marks):
+        lines = _lines_through(*divmod(cell, cols), rows, cols)
+        if mark == "-":
+            open_cells.append(lines)
+        else:
+            _place(start[mark != mover], lines, k)
+
+    wins = [0] * (len(open_cells) + 1)
+    for generator, size in _blocks(key, first_block, block_size, games):
+        cells = open_cells.copy()
+        for _ in range(size):
+            words = [start[0].copy(), start[1].copy()]
+            for move, last in enumerate(reversed(range(len(cells)))):
+                # A shuffle that goes no further than the game does.
+                pick = below(generator, last + 1)
+                cells[last], cells[pick] = cells[pick], cells[last]
+                if _place(words[move % 2], cells[last], k):
+                    wins[move + 1] += 1
+                    break
+    return wins
+
+
+def _blocks(
+    key: int, first: int, size: int, games: int
+) -> Iterator[tuple[Random, int]]:
+    for block, played in enumerate(range(0, games, size), first):
+        yield seeded(key, block), min(size, games - played)
+
+
+def _lines_through(row: int, col: int, rows: int, cols: int) -> list[tuple[int, int]]:
+    """(word, bit) for the cell's row, column and two diagonals."""
+    span = rows + cols
+    return [
+        (row, 1 << col),
+        (rows + col, 1 << row),
+        (span + row + col, 1 << row),
+        (2 * span + row + cols - col, 1 << row),
+    ]
+
+
+def _place(words: list[int], lines: list[tuple[int, int]], k: int) -> bool:
+    """Mark a cell's four lines, and return whether that makes a run of k."""
+    for line, bit in lines:
+        words[line] = word = words[line] | bit
+        if word.bit_count() >= k and "1" * k in bin(word):
+            return True
+    return False

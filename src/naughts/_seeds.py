@@ -1,0 +1,15 @@
+"""From the seed that a user gives to the key that a kernel takes."""
+
+from random import Random, SystemRandom
+
+from naughts._checks import integer
+
+
+def seed_or_new(seed: int | None) -> int:
+    # 48 bits are short to type, and exact in every JSON reader.
+    return SystemRandom().getrandbits(48) if seed is None else integer(seed, "seed")
+
+
+def key_of(seed: int) -> int:
+    """64 bits. Random hashes a text seed, so that neighbours are unrelated."""
+    return Random(hex(seed)).getrandbits(64)

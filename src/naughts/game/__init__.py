@@ -1,0 +1,8 @@
+"""The terminal game's classes."""
+
+from naughts.game._board import Board
+from naughts.game._parsing import InvalidInputError
+from naughts.game._player import Player
+from naughts.game._state import GameState
+
+__all__ = ["Board", "GameState", "InvalidInputError", "Player"]

@@ -1,0 +1,100 @@
+"""Uniform random play from any position."""
+
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import partial
+
+from naughts import _backend
+from naughts._checks import integer, integer_between
+from naughts._grid import Grid
+from naughts._schedule import Schedule
+from naughts._seeds import key_of, seed_or_new
+from naughts.position import Position, grid_of
+from naughts.tally import Tally
+
+__all__ = ["simulate"]
+
+_MAX_GAMES = 10**18
+_CLASSIC = Grid.empty(3, 3, 3)
+# A block is large enough to make seeding cheap when compiled, and small enough to
+# take about a tenth of a second in pure Python, where Ctrl-C may have to wait for it.
+_CLASSIC_BLOCK_GAMES = 1 << 15
+_BLOCK_MOVES = 1 << 16
+
+
+def simulate(
+    games: int,
+    position: Position | None = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[Tally], object] | None = None,
+) -> Tally:
+    """Play random games from a position (default: empty 3x3), and count the results.
+
+    One `seed` gives one tally, however the work is spread: over up to `threads`
+    cores (default: all), or over an `executor`. `progress` is called in this
+    thread with the tally so far, first before any game is played.
+    """
+    games = integer_between(games, "games", 0, _MAX_GAMES)
+    grid = grid_of(position)
+    seed = seed_or_new(seed)
+    if threads is not None and (threads := integer(threads, "threads")) < 1:
+        raise ValueError("threads must be at least 1")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be callable, not {type(progress).__name__}")
+
+    totals = _Totals(grid, seed, progress)
+    totals.add(0, [])
+    if grid.winner() != "-":
+        totals.add(games, [games] if grid.winner() != "D" else [])
+        return totals.tally()
+
+    block_size = _BLOCK_MOVES // grid.marks.count("-")
+    if grid == _CLASSIC:
+        block_size = _CLASSIC_BLOCK_GAMES
+    play = partial(_play, grid, key_of(seed), block_size)
+    schedule = Schedule(play, games, block_size, totals.add)
+    if executor is None:
+        schedule.run_here(threads)
+    else:
+        schedule.run_on(executor, threads)
+    return totals.tally()
+
+
+def _play(grid: Grid, key: int, size: int, first_block: int, games: int) -> list[int]:
+    # Looked up here, so that each worker of a cluster uses the backend that it has.
+    kernels = _backend.simulation
+    if grid == _CLASSIC:
+        return kernels.play_classic(key, first_block, size, games)
+    return kernels.play_grid(*grid, grid.to_move, key, first_block, size, games)
+
+
+class _Totals:
+    """Adds up the kernels' counts of wins by move."""
+
+    def __init__(
+        self, grid: Grid, seed: int, progress: Callable[[Tally], object] | None
+    ) -> None:
+        self._cells, self._seed, self._progress = len(grid.marks), seed, progress
+        self._marked = self._cells - grid.marks.count("-")
+        self._wins: Counter[int] = Counter()  # By the game's length.
+        self._games = 0
+
+    def add(self, games: int, wins: list[int]) -> None:
+        self._games += games
+        self._wins.update({n: won for n, won in enumerate(wins, self._marked) if won})
+        if self._progress is not None:
+            self._progress(self.tally())
+
+    def tally(self) -> Tally:
+        x_wins = sum(won for length, won in self._wins.items() if length % 2)
+        o_wins = self._wins.total() - x_wins
+        draws = self._games - x_wins - o_wins
+        lengths = self._wins + Counter({self._cells: draws})
+        in_order = Counter(dict(sorted(lengths.items())))
+        return Tally(x_wins, o_wins, draws, self._seed, in_order)
