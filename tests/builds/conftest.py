@@ -1,0 +1,76 @@
+"""These tests build the project afresh, so each needs its own tox environment."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+FINGERPRINT = Path(__file__).with_name("fingerprint.py")
+PROJECT = ["pyx", "src", "MANIFEST.in", "pyproject.toml", "README.md", "setup.py"]
+
+
+@pytest.fixture(scope="session")
+def sh(tmp_path_factory):
+    """Run a command outside the checkout; return its output, with stderr last."""
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    clean = {k: v for k, v in os.environ.items() if not k.startswith("NAUGHTS_")}
+
+    def sh(*command, cwd=elsewhere, stdin="", fails=False, **env):
+        done = subprocess.run(
+            command,
+            cwd=cwd,
+            env=clean | env,
+            input=stdin,
+            capture_output=True,
+            text=True,
+        )
+        assert bool(done.returncode) == fails, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    return sh
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A copy of the project with nothing built."""
+    copy = tmp_path / "source"
+    built = shutil.ignore_patterns(
+        "*.so", "*.pyd", "*.txt", "*.egg-info", "__pycache__"
+    )
+    for name in PROJECT:
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, copy / name, ignore=built)
+        else:
+            shutil.copy(ROOT / name, copy)
+    return copy
+
+
+@pytest.fixture
+def build(sh, source):
+    """Build in place, and return the environment that imports that build."""
+
+    def build(**env):
+        command = sys.executable, "setup.py", "build_ext", "--inplace", "--parallel=2"
+        output = sh(*command, cwd=source, NAUGHTS_BACKEND="cython", **env)
+        assert "warning" not in output.lower()
+        return {"PYTHONPATH": str(source / "src"), "NAUGHTS_BACKEND": "cython"}
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def backend_of(sh):
+    """Check that a Python gives the mirrors' seeded results; return its backend."""
+    mirrors = {"NAUGHTS_BACKEND": "python", "PYTHONPATH": str(ROOT / "src")}
+    _, expected = sh(sys.executable, FINGERPRINT, **mirrors).split("\n", 1)
+
+    def backend_of(*python, **env):
+        backend, results = sh(*python, FINGERPRINT, **env).split("\n", 1)
+        assert results == expected
+        return backend
+
+    return backend_of

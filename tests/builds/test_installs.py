@@ -1,0 +1,97 @@
+"""Every way to install, each into a new environment."""
+
+import sys
+import tarfile
+
+import pytest
+
+
+@pytest.fixture
+def scripts(sh, tmp_path):
+    sh(sys.executable, "-m", "venv", tmp_path / "venv")
+    return tmp_path / "venv" / "bin"
+
+
+@pytest.fixture
+def install(sh, scripts, backend_of):
+    """Install, try the library, the game and the commands, and return the backend."""
+
+    def install(*arguments, **env):
+        pip = scripts / "pip"
+        sh(pip, "uninstall", "--yes", "naughts")
+        sh(pip, "install", "--no-cache-dir", *arguments, **env)
+        game = "1\n\n1\n4\n2\n5\n3\n2\n"
+        assert "X wins!" in sh(scripts / "naughts", stdin=game)
+        assert "X wins!" in sh(scripts / "python", "-m", "naughts", stdin=game)
+        assert "737/1260" in sh(scripts / "naughts", "odds")
+        assert "a draw" in sh(scripts / "naughts", "solve")
+        backend = backend_of(scripts / "python")
+        warned = "slow pure Python" in sh(scripts / "naughts", "simulate", "10")
+        assert warned == ("the compile failed" in backend)
+        return backend
+
+    return install
+
+
+def extensions_in(folder):
+    return [path for path in folder.rglob("*.so") if path.parent.name == "_native"]
+
+
+@pytest.mark.parametrize("kind", ["wheel", "sdist"])
+def test_from_a_distribution(sh, source, install, tmp_path, kind):
+    sh(
+        sys.executable,
+        "-m",
+        "build",
+        f"--{kind}",
+        "--outdir",
+        tmp_path / "dist",
+        source,
+    )
+    (distribution,) = (tmp_path / "dist").iterdir()
+    assert install(distribution).startswith("cython")
+    (package,) = (tmp_path / "venv").glob("lib/*/site-packages/naughts")
+    assert (package / "py.typed").exists()
+    assert len([*package.glob("_native/*.pyi")]) == len(extensions_in(package))
+    if kind == "sdist":
+        with tarfile.open(distribution) as archive:
+            assert not [name for name in archive.getnames() if name.endswith(".c")]
+
+
+def test_from_a_git_url(sh, source, install):
+    git = "git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"
+    for command in (["init"], ["add", "."], ["commit", "-m", "Test"]):
+        sh(*git, *command, cwd=source)
+    assert install(f"git+{source.as_uri()}").startswith("cython")
+
+
+@pytest.mark.parametrize("mode", [[], ["--editable"]], ids=["plain", "editable"])
+@pytest.mark.parametrize(
+    ("env", "reason"),
+    [
+        ({"CC": "false"}, "the compile failed at install"),
+        ({"NAUGHTS_BACKEND": "python"}, "NAUGHTS_BACKEND=python was set at install"),
+    ],
+    ids=["no compiler", "on request"],
+)
+def test_a_leftover_build_stays_out_of_a_pure_install(
+    source, install, tmp_path, mode, env, reason
+):
+    assert install(*mode, source).startswith("cython")
+    assert install(*mode, source, **env).startswith(f"python None {reason}")
+    assert not extensions_in(tmp_path / "venv") + extensions_in(source / "src")
+
+
+def test_a_compile_that_fails_half_way_leaves_nothing(source, install, tmp_path):
+    with (source / "pyx" / "lines.pyx").open("a") as kernel:
+        kernel.write('\ncdef extern from "missing.h":\n    pass\n')
+    assert install(source).startswith("python None the compile failed")
+    assert not extensions_in(tmp_path / "venv")
+
+
+@pytest.mark.parametrize(
+    ("backend", "cause"), [("cython", "false"), ("fast", "auto, cython and python")]
+)
+def test_installs_that_must_fail(sh, source, scripts, backend, cause):
+    pip = scripts / "pip", "install", source
+    assert cause in sh(*pip, fails=True, CC="false", NAUGHTS_BACKEND=backend)

@@ -1,0 +1,25 @@
+"""The compiled tests, under AddressSanitizer and UBSan."""
+
+import sys
+from pathlib import Path
+
+SANITIZE = "-fsanitize=address,undefined -fno-sanitize-recover=all"
+
+
+def test_the_compiled_tests_run_clean(sh, source, build):
+    env = build(CC="gcc", CFLAGS=f"{SANITIZE} -g -fno-wrapv")
+    env["LD_PRELOAD"] = sh("gcc", "-print-file-name=libasan.so").strip()
+    env["ASAN_OPTIONS"] = "detect_leaks=0"  # Python itself frees little at exit.
+    env["PYTHONMALLOC"] = "malloc"  # So that every object has guards around it.
+    where = "import naughts._native.games as games; print(games.__file__)"
+    assert sh(sys.executable, "-c", where, **env).startswith(str(source))
+
+    tests = (
+        sys.executable,
+        "-m",
+        "pytest",
+        "--capture=sys",
+        "-m",
+        "compiled and not slow",
+    )
+    assert " passed" in sh(*tests, cwd=Path(__file__).parents[2], **env)

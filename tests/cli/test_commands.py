@@ -1,0 +1,160 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+from rich.progress import Progress
+
+from helpers import python
+from naughts import Position, _backend, backend_info, simulate
+from naughts.cli import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Run a command line here; return its status, stdout and stderr."""
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["naughts", *shlex.split(line)])
+        try:
+            status = main()
+        except SystemExit as exit_:
+            status = exit_.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("games", ["1500", "1_500", "1,500", "1.5e3", "15E2"])
+def test_simulate_as_json(run, games):
+    status, out, err = run(f"simulate {games} --position ---/-X-/--- --seed -4 --json")
+    assert (status, err) == (0, "")
+    result, tally = json.loads(out), simulate(1500, Position.empty().play(4), seed=-4)
+    assert result.pop("seconds") > 0 < result.pop("games_per_second")
+    rates = {"x_wins": tally.x_rate, "o_wins": tally.o_rate, "draws": tally.draw_rate}
+    assert result == {
+        "position": "---/-X-/---", "rows": 3, "cols": 3, "k": 3, "games": 1500,
+        "x_wins": tally.x_wins, "o_wins": tally.o_wins, "draws": tally.draws,
+        "rates": {key: vars(rate) for key, rate in rates.items()},
+        "lengths": {str(length): count for length, count in tally.lengths.items()},
+        "seed": -4, "partial": False,
+        "backend": backend_info().name, "simd": backend_info().simd,
+    }  # fmt: skip
+
+
+def test_simulate_as_text(run):
+    _, out, _ = run("simulate 1000 --size 12x15 --k 5 --seed 7 --threads 1")
+    tally = simulate(1000, Position.empty(12, 15, k=5), seed=7)
+    assert f"X wins {tally.x_wins} {tally.x_rate}" in " ".join(out.split())
+    chart = out.split("in marks\n")[1].split("\n\n")[0].splitlines()
+    assert sum(int(row.split()[1]) for row in chart) == 1000
+    assert len(chart) <= 20
+    assert f"Seed 7, {backend_info().name} backend" in out
+    assert "games a second" in out
+    assert "partial" not in out
+
+
+def test_simulate_nothing(run):
+    status, out, _ = run("simulate 0")
+    assert (status, out[:14]) == (0, "0 random games")
+
+
+def test_simulate_says_when_it_has_fallen_back(run, monkeypatch):
+    monkeypatch.setattr(_backend, "FELL_BACK", True)
+    _, out, err = run("simulate 10 --json")
+    assert err == f"naughts: using slow pure Python, because {backend_info().reason}\n"
+    assert json.loads(out)["games"] == 10
+
+
+def test_odds(run):
+    assert "X wins  58.4921%  737/1260" in run("odds")[1]
+    result = json.loads(run("odds --size 3x4 --json")[1])
+    assert (result["draws"], result["rates"]["draws"]) == ("1/33", 1 / 33)
+
+
+def test_solve(run):
+    _, out, _ = run("solve --position -XX/OO-/---")
+    assert "[X]" in out
+    assert out.endswith("X wins with perfect play\nMove: X at row 1, column 1\n")
+    assert run("solve --position XXX/OO-/---")[1].endswith("X has won\n")
+    assert json.loads(run("solve --position -XX/OO-/--- --json")[1]) == {
+        "position": "-XX/OO-/---", "rows": 3, "cols": 3, "k": 3,
+        "winner": "X", "move": 0,
+    }  # fmt: skip
+
+
+def test_solve_out_of_time(run):
+    status, out, err = run("solve --size 8 --k 5 --timeout 0.01")
+    assert (status, out, err) == (1, "", "naughts solve: not solved in 0.01 seconds\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("simulate", "GAMES"),
+        ("simulate -5", "not a whole number of games"),
+        ("simulate 1,5", "not a whole number of games"),
+        ("simulate 1.000", "not a whole number of games"),
+        ("simulate 1.55e1", "not a whole number of games"),
+        ("simulate 1e99", "games must be from 0 to"),
+        ("simulate 1e999999999", "not a whole number of games"),
+        ("simulate 1 --threads 0", "at least 1"),
+        ("simulate 1 --seed one", "'one' is not a whole number"),
+        ("simulate 1 --size 65", "from 3 to 64"),
+        ("odds --k 4", "k on a 3x3 grid"),
+        ("odds --size 6", "use simulate"),
+        ("odds --size '4 k=4' --k 3", "--size says k=4"),
+        ("odds --size 4 --position ---------", "--position is 3x3"),
+        ("odds --position", "expected one argument"),
+        ("odds --position --", "no value"),
+        ("odds --position XX-------", "impossible counts"),
+        ("solve --size 9", "use best_move"),
+        ("solve --timeout nan", "not a number of seconds"),
+        ("--x robot", "invalid choice"),
+        ("--think -1", "not a number of seconds"),
+        ("--k 2", "k must be"),
+        ("simulat", "unrecognized"),
+        ("'\x1b[2J\n'", r"\x1b[2J\n"),
+    ],
+)
+def test_bad_arguments_give_one_line(run, line, cause):
+    status, out, err = run(line)
+    assert (status, out) == (2, "")
+    assert cause in err
+    assert err.removesuffix("\n").isprintable()
+
+
+@pytest.mark.parametrize("line", ["simulate 10", "odds --json", "solve", "--size 9"])
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe(line, unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [sys.executable, "-m", "naughts", *line.split()],
+        input=b"1\n",
+        stdout=writer,
+        env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+        stderr=subprocess.PIPE,
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize("line", ["simulate 1e15", "odds", "solve"])
+def test_ctrl_c_as_the_live_line_starts_still_stops_it(run, monkeypatch, line):
+    def interrupted_start(progress):
+        started.append(progress.live)
+        progress.live.start()
+        raise KeyboardInterrupt
+
+    started = []
+    monkeypatch.setattr(Progress, "start", interrupted_start)
+    assert run(line)[0] == 130
+    assert [live.is_started for live in started] == [False]
+
+
+def test_help_lists_the_commands():
+    out = python("-m", "naughts", "--help").stdout
+    assert all(f"naughts {name}" in out for name in ("simulate", "odds", "solve"))

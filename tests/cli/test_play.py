@@ -1,0 +1,94 @@
+"""Whole games through a pipe."""
+
+import re
+import shlex
+
+import pytest
+
+import naughts
+from helpers import python
+
+X_WINS = ["1", "", "1", "4", "2", "5", "3"]
+
+
+def play(*lines, options="", **env):
+    stdin = "".join(f"{line}\n" for line in lines).encode("utf-8", "surrogateescape")
+    done = python("-m", "naughts", *shlex.split(options), stdin=stdin, **env)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def resume_options(output):
+    return re.search(r"python -m naughts (.*)", output)[1]
+
+
+def test_two_games_and_the_score():
+    draw = ["begin", "3 X 3", *"123546879"]
+    output = play("x", *X_WINS, *draw, "QUIT", FORCE_COLOR="1")
+    story = [
+        "computer", "1. Begin the game\n2. Quit the game\n", "not a valid choice",
+        "The game has begun", "15x15 k=5", "3 in a row wins", "X wins!",
+        "Score: X 1, O 0, draws 0", "1. Begin the game", "It's a draw",
+        "Score: X 1, O 0, draws 1", "Goodbye",
+    ]  # fmt: skip
+    assert re.search(".*".join(map(re.escape, story)), output, re.DOTALL)
+    assert "\x1b" not in output
+    assert "resume" not in output
+
+
+def test_an_invalid_move_never_costs_the_turn():
+    output = play("1", "99", "6", "0", "0 0", "-1 2", "a", "2", "1 1", "1 1", "2 2")
+    assert "".join(re.findall("Player (.), your", output)) == "XXXXXXOOX"
+    assert output.count("'a' is not a valid move") == 1
+
+
+@pytest.mark.parametrize("leaving", [["quit", "2"], []], ids=["quit", "end of input"])
+def test_a_game_can_be_resumed(leaving):
+    options = resume_options(play("1", "3x5 k=4", "2 1", "3 1", "2 2", *leaving))
+    assert options == "--position -----/XX---/O---- --k 4"
+    output = play("1", "3 2", "2 3", "3 3", "2 4", "1", "q", "2", options=options)
+    assert output.index("X wins!") < output.index("Grid size")
+
+
+def test_the_resume_command_keeps_the_players():
+    options = resume_options(play("1", "", "1", "computer", options="--think 0.5"))
+    assert options == "--position X--/-O-/--- --k 3 --o computer --think 0.5"
+
+
+def test_size_answers_the_question_for_every_game():
+    output = play("1", "quit", "1", options="--size 4x6 --k 4")
+    assert "Grid size" not in output
+    assert output.count("4 in a row wins") == 2
+
+
+def test_k_alone_is_the_default_for_the_question():
+    assert "5 in a row wins" in play("1", "9", options="--k 5")
+
+
+def test_machines_play_and_a_seed_repeats_them():
+    options = "--x RANDOM --o computer --size 3 --seed "
+    output = play(*"1" * 5, options=options + "1")
+    assert re.findall(r"Score: X (\d)", output) == ["0"] * 5
+    assert "Player X (random) plays row" in output
+    assert output == play(*"1" * 5, options=options + "1")
+    assert output != play(*"1" * 5, options=options + "2")
+
+
+def test_what_was_typed_is_shown_as_plain_text():
+    nasty = ["[bold]x[/red]", "\x1b[2J\a", "\udcff\udcfe", "9" * 10**6]
+    output = play(*nasty, "1", *nasty, "", *nasty)
+    assert output.count("'[bold]x[/red]' is not") == 3
+    assert output.count("is not a valid") == 12
+    assert output.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("env", [{"PYTHONIOENCODING": "ascii"}, {"LC_ALL": "C"}])
+def test_an_ascii_terminal(env):
+    output = play("é", *X_WINS, "1", "12", **env)
+    assert output.isascii()
+    assert "X wins!" in output
+
+
+def test_version_shows_the_backend():
+    version = play(options="--version")
+    assert re.match(rf"naughts \d\S+, {naughts.backend_info().name} backend", version)

@@ -1,0 +1,141 @@
+"""The game and the commands in a real pseudo-terminal."""
+
+import importlib.util
+import json
+import os
+import re
+import signal
+import sys
+import time
+
+import pexpect
+import pyte
+import pytest
+
+
+@pytest.fixture
+def start():
+    def spawn(*arguments, **env):
+        clean = {"NO_COLOR": "", "TERM": "xterm", "COLUMNS": "80", "LC_ALL": "C.UTF-8"}
+        child = pexpect.spawn(
+            sys.executable,
+            ["-m", "naughts", *arguments],
+            env=os.environ | clean | env,
+            encoding="utf-8",
+            timeout=30,
+            dimensions=(50, 80),
+            # A test run in the background would pass on its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        children.append(child)
+        return child
+
+    children = []
+    yield spawn
+    for child in children:
+        child.close(force=True)
+
+
+def answer(child, *lines):
+    for line in lines:
+        child.expect(r"(choice|3x3\)|move): ")
+        child.sendline(line)
+
+
+def press_control(child, key):
+    # Python misses a signal that falls between a prompt and its wait for a key.
+    time.sleep(0.3)
+    child.sendcontrol(key)
+
+
+def finish(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    assert "Traceback" not in child.before
+    return child.exitstatus
+
+
+def screen_of(output):
+    screen = pyte.Screen(80, 50)
+    pyte.Stream(screen).feed(output)
+    return screen
+
+
+def test_colours_and_the_winning_line(start):
+    child = start("--position", "XX-/OO-/---")
+    answer(child, "1", "3")
+    child.expect("wins!")
+    rows = screen_of(child.before).buffer.values()
+    marks = [c for row in rows for c in row.values() if c.data in "XO"][:5]
+    assert [mark.reverse for mark in marks] == [True] * 3 + [False] * 2
+    colours = {(mark.data, mark.fg) for mark in marks}
+    assert colours == {("X", "red"), ("O", "cyan")}
+    answer(child, "2")
+    assert finish(child) == 0
+
+
+def test_no_color(start):
+    child = start("--position", "XX-/OO-/---", NO_COLOR="1")
+    answer(child, "1", "3")
+    child.expect("X wins!")
+    assert "*X*│*X*│[X]" in child.before
+    assert not re.search(r"\x1b\[[\d;]*m", child.before)
+
+
+def test_19x19_fits_80_columns(start):
+    child = start("--size", "19")
+    answer(child, "1", "19 19")
+    child.expect("your move")
+    lines = screen_of(child.before).display
+    assert any(re.fullmatch(r"19 ( · ){18}\[X\] *", line) for line in lines)
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("readline"), reason="needs readline")
+def test_arrow_keys_edit_the_line(start):
+    child = start("--size", "4")
+    answer(child, "1", " 3\x1b[D\x1b[D2", "quit")
+    child.expect_exact("--position ----/--X-/----/---- --k 3")
+
+
+@pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
+def test_leaving_in_a_game_prints_the_resume_command(start, key, status):
+    child = start()
+    answer(child, "1", "", "5")
+    child.expect("O, your move: ")
+    press_control(child, key)
+    assert finish(child) == status
+    assert "--position ---/-X-/--- --k 3" in child.before
+
+
+def test_ctrl_c_while_the_computer_thinks(start):
+    child = start("--x", "computer", "--think", "99", "--size", "15 k=5")
+    answer(child, "1")
+    child.expect("in a row wins")
+    press_control(child, "c")
+    assert finish(child) == 130
+    assert "--k 5 --x computer --think 99" in child.before
+
+
+def test_a_long_simulation_shows_a_bar_and_ctrl_c_gives_the_tally_so_far(start):
+    child = start("simulate", "1e15", "--json")
+    child.expect(r"Playing \|")
+    press_control(child, "c")
+    assert finish(child) == 130
+    tally = json.loads(child.before[child.before.index("{") :])
+    assert tally["partial"] is True
+    assert 0 < tally["games"] == sum(tally["lengths"].values())
+
+
+def test_a_partial_tally_says_so(start):
+    child = start("simulate", "1e15")
+    child.expect(r"Playing \|")
+    press_control(child, "c")
+    assert finish(child) == 130
+    assert "partial results" in child.before
+
+
+def test_a_long_search_shows_that_it_is_working(start):
+    child = start("solve", "--size", "8", "--k", "5")
+    child.expect("Searching.*0:00:01")
+    press_control(child, "c")
+    assert finish(child) == 130

@@ -1,0 +1,92 @@
+import os
+import random
+from importlib import import_module
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import naughts
+from helpers import MIRRORED
+from naughts import _backend, hw5
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Only an explicit request for pure Python leaves the compiled tests out."""
+    if os.environ.get("NAUGHTS_BACKEND") == "python":
+        compiled = [item for item in items if item.get_closest_marker("compiled")]
+        config.hook.pytest_deselected(items=compiled)
+        items[:] = [item for item in items if not item.get_closest_marker("compiled")]
+
+
+def pytest_runtest_setup(item):
+    info = naughts.backend_info()
+    if item.get_closest_marker("compiled") and info.name != "cython":
+        pytest.fail(f"the extensions are missing: {info.reason}", pytrace=False)
+
+
+BACKENDS = ["python", pytest.param("cython", marks=pytest.mark.compiled)]
+
+
+@pytest.fixture(params=BACKENDS)
+def library(request):
+    """The five functions, from each backend in turn."""
+    return hw5 if request.param == "python" else naughts
+
+
+@pytest.fixture
+def use_kernels(monkeypatch):
+    """Call it with "python" or "cython" to put those kernels under the library."""
+
+    def use(backend):
+        package = "naughts._pure" if backend == "python" else "naughts._native"
+        for name in MIRRORED:
+            monkeypatch.setattr(_backend, name, import_module(f"{package}.{name}"))
+
+    return use
+
+
+@pytest.fixture(params=BACKENDS)
+def backend(request, use_kernels):
+    """Run the library on each backend's kernels in turn."""
+    use_kernels(request.param)
+    return request.param
+
+
+@pytest.fixture
+def on_both(use_kernels):
+    """Call it with a function to get the function's value on each backend."""
+
+    def values(function):
+        for backend in ("python", "cython"):
+            use_kernels(backend)
+            yield function()
+
+    return values
+
+
+@pytest.fixture(
+    params=[pytest.param(on, marks=pytest.mark.compiled) for on in (True, False)],
+    ids=["best-simd", "baseline"],
+)
+def simd(request):
+    """Run on each vector path that this CPU has."""
+    modules = [import_module(f"naughts._native.{name}") for name in _backend._WITH_AVX2]
+    for module in modules:
+        module._use_avx2(request.param)
+    yield
+    for module in modules:
+        module._use_avx2(naughts.backend_info().simd == "avx2")
+
+
+@pytest.fixture(autouse=True)
+def seeded_random():
+    random.seed(0)

@@ -1,0 +1,182 @@
+import re
+
+import pytest
+
+from naughts import Position
+from naughts.game import Board, GameState, Player
+
+X, O = Player("X"), Player("O")  # noqa: E741
+
+
+def board_of(text, k=3):
+    return Board(Position.parse(text, k=k))
+
+
+@pytest.mark.parametrize(
+    ("marks", "over"),
+    [
+        ("---------", False),
+        ("XX-X------------", False),
+        ("OXOXXOXOX", True),
+        ("OOO------", True),
+        ("---X--X--X------", True),
+    ],
+)
+def test_check_board_on_a_list(backend, marks, over):
+    assert Board.check_board(list(marks)) is over
+    assert Board.check_board(list(marks), True) is True
+
+
+def test_check_board_on_a_board():
+    assert Board.check_board(board_of("OX--/O-X-/---X/----"), gameover=False)
+    board = board_of("OX--/O-X-/---X/----", k=4)
+    assert not board.check_board(board)
+
+
+@pytest.mark.parametrize(
+    ("board", "error", "cause"),
+    [
+        (["-"] * 10, ValueError, "10 marks do not make a square"),
+        (["-"] * 4, ValueError, "from 3 to 64"),
+        ([*"--------", 9], ValueError, r"board\[8\]"),
+        (None, TypeError, "not NoneType"),
+    ],
+)
+def test_bad_boards(board, error, cause):
+    for method in (Board.check_board, Board.display_board):
+        with pytest.raises(error, match=cause):
+            method(board)
+
+
+def test_display_board_uses_print(monkeypatch):
+    printed = []
+    monkeypatch.setattr("builtins.print", printed.append)
+    Board.display_board(list("XXXO-----"))
+    rows = [re.sub("[│|]", " ", line).split() for line in printed[0].splitlines()[2::2]]
+    assert rows == [["1", "*X*", "*X*", "*X*"], ["2", "O"], ["3"]]
+
+
+@pytest.mark.parametrize("columns", [20, 80, 250])
+@pytest.mark.parametrize("side", [3, 9, 10, 12, 19, 26, 64])
+def test_every_mark_is_under_its_number(monkeypatch, capsys, side, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    cells = {(row, row * 5 % side) for row in range(side)} | {(0, side - 1)}
+    Board.display_board(
+        ["X" if divmod(c, side) in cells else "-" for c in range(side**2)]
+    )
+    output, seen = capsys.readouterr().out, set()
+    for line in output.splitlines():
+        if re.fullmatch(r"[ \d]+", line):
+            numbers = {m.end() - 1: int(m[0]) for m in re.finditer(r"\d+", line)}
+        elif line[:2].strip().isdigit():
+            assert len(line) <= columns
+            places = (m.start() for m in re.finditer("X", line))
+            seen |= {(int(line[:2]) - 1, numbers[place] - 1) for place in places}
+    assert seen == cells
+    assert ("too wide" in output) == (3 * side + 3 > columns)
+
+
+@pytest.mark.parametrize("symbol", ["x", "Z", "", "XO", None])
+def test_a_player_must_be_x_or_o(symbol):
+    with pytest.raises(ValueError, match="'X' or 'O'"):
+        Player(symbol)
+
+
+def test_a_player_on_its_own(typed, capsys):
+    assert str(O) == "Player O"
+    typed += ["2 3"]
+    assert O._interaction() == "2 3"
+
+    marks = list("X--------")
+    typed += ["1 1", "undo", "help", "9"]
+    O.update_board(marks)
+    assert "".join(marks) == "X-------O"
+    output = capsys.readouterr().out
+    assert "already taken by X" in output
+    assert "Only a move will do" in output
+    assert "A move is a row and a column" in output
+
+
+def test_nobody_moves_after_the_end():
+    with pytest.raises(ValueError, match="over"):
+        O.update_board(board_of("XXX/OO-/---"))
+
+
+def test_the_symbols_must_differ():
+    with pytest.raises(ValueError, match="both are X"):
+        GameState(X, Player("X"))
+    with pytest.raises(TypeError, match="Players"):
+        GameState("X", "O")
+
+
+def test_place_returns_a_new_board(typed):
+    old, marks = Board(), ["-"] * 9
+    typed += ["5", "1"]
+    assert GameState(X, O).place(X, old).position == Position.empty().play(4)
+    assert GameState(X, O).place(X, marks) == list("X--------")
+    assert (old.position, marks) == (Position.empty(), ["-"] * 9)
+
+
+def test_turns_alternate_from_x_in_either_order(typed):
+    game, board = GameState(O, X), Board()
+    typed += ["1", "2"]
+    assert game.turn(game.turn(board)) is board
+    assert str(board.position) == "XO-/---/---"
+
+
+@pytest.mark.parametrize(
+    ("moves", "result", "ending"),
+    [
+        ("1 4 2 5 3", "X", "X wins!"),
+        ("1 3 2 5 8 7", "O", "O wins!"),
+        ("1 2 3 5 4 6 8 7 9", "D", "It's a draw"),
+        ("1 2 3 4 5 6 8 7 9", "X", "X wins!"),
+        ("undo 1 4 undo UNDO 4 1 5 2 9 3", "O", "O wins!"),
+    ],
+)
+def test_game_loop(backend, typed, capsys, moves, result, ending):
+    typed += moves.split()
+    marks = ["-"] * 9
+    assert GameState(X, O).game_loop(marks) == result
+    assert Board.check_board(marks)
+    assert capsys.readouterr().out.endswith(ending + "\n")
+
+
+def test_a_game_that_was_quit_can_go_on(typed):
+    game, board = GameState(X, O), board_of("XX-/OO-/---")
+    typed += ["quit", "3"]
+    assert game.game_loop(board) == "-"
+    assert game.game_loop(board) == "X"
+
+
+def test_a_subclass_can_make_its_own_moves(typed):
+    class Scripted(Player):
+        def _interaction(self):
+            return next(moves)
+
+    moves = iter("14253")
+    assert GameState(Scripted("X"), Scripted("O")).game_loop(Board()) == "X"
+
+
+def test_undo_against_the_computer_returns_to_the_persons_move(typed):
+    board = Board()
+    typed += ["1", "computer", "9", "undo", "quit"]
+    GameState(X, O).game_loop(board)
+    assert str(board.position) == "X--/-O-/---"
+
+
+@pytest.mark.parametrize(
+    ("position", "hint"),
+    [
+        (Position.parse("XX-/OO-/---"), "row 1, column 3. Proven: X wins"),
+        (Position.parse("XX-/-O-/---"), "row 1, column 3. Proven: a draw"),
+        (Position.parse("XX-/O--/---"), "row 1, column 3. Proven: X wins"),
+        (Position.empty(9, k=5), ". Not proven."),
+    ],
+)
+def test_hints(typed, capsys, position, hint):
+    board = Board(position)
+    typed += ["hint", "quit"]
+    GameState(X, O).turn(board)
+    assert hint in capsys.readouterr().out
+    assert board.position == position

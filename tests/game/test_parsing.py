@@ -1,0 +1,135 @@
+import argparse
+import re
+import unicodedata
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from naughts import Position
+from naughts.cli._arguments import game_count
+from naughts.game import InvalidInputError
+from naughts.game._parsing import parse_choice, parse_move, parse_size
+
+CLASSIC, WIDE = Position.empty()._grid, Position.empty(6, 12)._grid
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"),
+    [
+        ("1", "begin"),
+        (" BEGIN ", "begin"),
+        ("b", "begin"),
+        ("2\r", "quit"),
+        ("Q", "quit"),
+    ],
+)
+def test_choices(text, choice):
+    assert parse_choice(text) == choice
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("", (3, 3, 3)),
+        ("4", (4, 4, 3)),
+        ("6 X 6", (6, 6, 3)),
+        ("4×6", (4, 6, 3)),
+        ("15x15 k=5", (15, 15, 5)),
+        ("  15 ,  K = 5 ", (15, 15, 5)),
+        ("\u0664x\uff16", (4, 6, 3)),
+    ],
+)
+def test_sizes(text, size):
+    assert parse_size(text) == Position.empty(*size[:2], k=size[2])
+
+
+@pytest.mark.parametrize("text", ["2 3", "2,3", "(2, 3)", " ( 2 ,3 ) ", "2\t 3", "6"])
+def test_moves(text):
+    assert parse_move(text, CLASSIC) == 5
+
+
+@pytest.mark.parametrize(
+    ("parse", "text", "cause"),
+    [
+        (parse_choice, "", "not a valid choice"),
+        (parse_choice, "3", "'3' is not a valid choice"),
+        (parse_size, "2", "from 3 to 64, not 2"),
+        (parse_size, "3x0", "columns must be"),
+        (parse_size, "4 k=0", "k on a 4x4 grid"),
+        (parse_size, "4x", "Try 3"),
+        (parse_size, "3\u00b2", "Try 3"),
+        (lambda text: parse_move(text, CLASSIC), "0", "no cell 0"),
+        (lambda text: parse_move(text, CLASSIC), "0 0", "no row 0"),
+        (lambda text: parse_move(text, CLASSIC), "-1 2", "no row -1"),
+        (lambda text: parse_move(text, CLASSIC), "1 4", "no column 4"),
+        (lambda text: parse_move(text, CLASSIC), "a", "'a' is not a valid move"),
+        (lambda text: parse_move(text, CLASSIC), "1 2 3", "not a valid move"),
+        (lambda text: parse_move(text, WIDE), "2", "a row and a column"),
+        (lambda text: parse_move(text, WIDE), "7 1", "rows are 1 to 6"),
+    ],
+)
+def test_errors_name_the_cause(parse, text, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        parse(text)
+
+
+pieces = st.sampled_from(
+    [*"1234 ,x-()e._", "k=", "q", "[red]", "[/]", "\x1b[2J", "\0", "\udcff", "\u0663",
+     "\u00b2", "\u202e", "9" * 5000, " " * 5000]
+)  # fmt: skip
+any_text = st.lists(pieces, max_size=5).map("".join) | st.text()
+
+
+def numbers_in(text):
+    digits = [
+        "".join(str(unicodedata.digit(c)) for c in n) for n in re.findall(r"\d+", text)
+    ]
+    return [int(number) for number in digits]
+
+
+def answer_or_none(parse, *arguments, error=InvalidInputError):
+    try:
+        return parse(*arguments)
+    except error as refusal:
+        message = str(refusal)
+    assert message.isprintable()
+    assert len(message) < 600
+    return None
+
+
+@given(any_text)
+@example("q")
+def test_any_choice(text):
+    if choice := answer_or_none(parse_choice, text):
+        assert text.strip().lower() in (choice, choice[0], "12"[choice == "quit"])
+
+
+@given(any_text)
+@example("4x\u0663k=4")
+def test_any_size(text):
+    if size := answer_or_none(parse_size, text):
+        sides, _, k = text.lower().partition("k")
+        sides, k = numbers_in(sides) or [3], numbers_in(k) or [3]
+        assert size == Position.empty(sides[0], sides[-1], k=k[0])
+
+
+@given(any_text)
+@example("(\u0663,12)")
+def test_any_move(text):
+    if (cell := answer_or_none(parse_move, text, WIDE)) is not None:
+        assert numbers_in(text) == [cell // 12 + 1, cell % 12 + 1]
+        assert "-" not in text
+
+
+@given(any_text)
+@example("1.2e\u0663")
+def test_any_game_count(text):
+    count = answer_or_none(game_count, text, error=argparse.ArgumentTypeError)
+    if count is not None:
+        assert count == pytest.approx(float(text.replace(",", "").strip()))
+
+
+@given(any_text)
+def test_any_position_is_refused_in_plain_text(text):
+    assert answer_or_none(Position.parse, f"{text}/?", error=ValueError) is None

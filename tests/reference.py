@@ -1,0 +1,83 @@
+"""The rules again, as naively as possible, sharing nothing with the package."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+
+
+@cache
+def all_lines(rows, cols, k):
+    return [
+        tuple((row + i * down) * cols + col + i * across for i in range(k))
+        for row in range(rows)
+        for col in range(cols)
+        for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
+        if row + (k - 1) * down < rows and 0 <= col + (k - 1) * across < cols
+    ]
+
+
+def winner(marks, rows=3, cols=3, k=3):
+    for mark in "XO":
+        for line in all_lines(rows, cols, k):
+            if all(marks[cell] == mark for cell in line):
+                return mark
+    return "-" if "-" in marks else "D"
+
+
+@cache
+def classic_games():
+    """(result, length) of the 3x3 game that each number below 9! stands for."""
+    games = [None] * 362_880
+
+    def walk(marks, number, place):
+        result, slots = winner_of(marks), marks.count("-")
+        if result != "-":
+            games[number::place] = [(result, 9 - slots)] * (len(games) // place)
+            return
+        for digit, after in enumerate(children(marks).values()):
+            walk(after, number + digit * place, place * slots)
+
+    winner_of = cache(winner)
+    walk("-" * 9, 0, 1)
+    return games
+
+
+def children(marks):
+    mark = "XO"[(len(marks) - marks.count("-")) % 2]
+    return {
+        cell: marks[:cell] + mark + marks[cell + 1 :]
+        for cell in range(len(marks))
+        if marks[cell] == "-"
+    }
+
+
+@cache
+def reachable():
+    """Every 3x3 position that play can reach."""
+    found, frontier = set(), {"-" * 9}
+    while frontier:
+        found |= frontier
+        unfinished = (marks for marks in frontier if winner(marks) == "-")
+        frontier = {child for marks in unfinished for child in children(marks).values()}
+    return sorted(found)
+
+
+@cache
+def endings(marks, rows, cols, k):
+    """The chance of each (result, length) under random play."""
+    if (result := winner(marks, rows, cols, k)) != "-":
+        return {(result, len(marks) - marks.count("-")): Fraction(1)}
+    chances = Counter()
+    for child in children(marks).values():
+        for ending, chance in endings(child, rows, cols, k).items():
+            chances[ending] += chance / marks.count("-")
+    return chances
+
+
+@cache
+def minimax(marks, rows=3, cols=3, k=3):
+    if (result := winner(marks, rows, cols, k)) != "-":
+        return result
+    preference = "XDO" if marks.count("X") == marks.count("O") else "ODX"
+    results = [minimax(child, rows, cols, k) for child in children(marks).values()]
+    return min(results, key=preference.index)

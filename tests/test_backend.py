@@ -1,0 +1,119 @@
+import inspect
+import shutil
+import sysconfig
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import naughts
+from helpers import MIRRORED, python
+from naughts import hw5
+
+FIVE = ["wizards", "open_slots", "winner", "tic_tac_toe", "play_games"]
+SHOW = "import naughts; i = naughts.backend_info(); print(i.name, i.simd, i.reason)"
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("name", FIVE)
+def test_the_five_are_compiled_and_look_like_their_mirrors(name):
+    kernel, mirror = getattr(naughts, name), getattr(hw5, name)
+    assert kernel.__module__.startswith("naughts._native.")
+    assert inspect.signature(kernel) == inspect.signature(mirror)
+    assert kernel.__doc__ == mirror.__doc__
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("name", MIRRORED)
+def test_every_other_kernel_has_a_mirror_with_its_parameters(name):
+    def kernels(package):
+        module = import_module(f"naughts.{package}.{name}")
+        return {
+            key: list(inspect.signature(value).parameters)
+            for key, value in vars(module).items()
+            if key[0] != "_" and getattr(value, "__module__", "") == module.__name__
+        }
+
+    assert kernels("_native") == kernels("_pure") != {}
+
+
+@pytest.mark.compiled
+@pytest.mark.skipif(
+    not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="for free-threaded builds"
+)
+def test_the_gil_stays_off():
+    done = python("-c", "import sys, naughts; print(sys._is_gil_enabled())")
+    assert (done.stdout, done.stderr) == ("False\n", "")
+
+
+def test_python_on_request():
+    script = SHOW + "; assert naughts.winner is naughts.hw5.winner"
+    done = python("-c", script, NAUGHTS_BACKEND="python")
+    assert done.stdout == "python None NAUGHTS_BACKEND=python was set\n"
+    assert done.returncode == 0
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("setting", ["", "auto", "cython"])
+def test_baseline_on_request(setting):
+    done = python("-c", SHOW, NAUGHTS_BACKEND=setting, NAUGHTS_SIMD="baseline")
+    assert done.stdout.startswith("cython baseline")
+
+
+@pytest.mark.compiled
+@pytest.mark.skipif(not Path("/proc/cpuinfo").exists(), reason="reads Linux's CPU list")
+def test_avx2_where_the_cpu_has_it():
+    has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text().split()
+    done = python("-c", SHOW, NAUGHTS_SIMD="")
+    assert done.stdout.split()[1] == ("avx2" if has_avx2 else "baseline")
+
+
+@pytest.mark.parametrize(
+    ("variable", "valid"),
+    [("NAUGHTS_BACKEND", "auto, cython, python"), ("NAUGHTS_SIMD", "baseline")],
+)
+def test_other_settings_are_refused(variable, valid):
+    error = python("-c", SHOW, **{variable: "fast"}).stderr.splitlines()[-1]
+    assert f"{variable} is 'fast'" in error
+    assert valid in error
+
+
+@pytest.fixture
+def native(tmp_path):
+    """A copy of the package in tmp_path, with no extensions; its _native folder."""
+    ignore = shutil.ignore_patterns("*.so", "*.pyd", "*.txt")
+    shutil.copytree(Path(naughts.__file__).parent, tmp_path / "naughts", ignore=ignore)
+    return tmp_path / "naughts" / "_native"
+
+
+def test_missing_extensions_fall_back_with_the_reason(tmp_path, native):
+    (native / "not-built.txt").write_text("no compiler")
+    done = python("-c", SHOW, cwd=tmp_path, NAUGHTS_BACKEND="")
+    assert (done.stdout, done.stderr) == ("python None no compiler\n", "")
+    done = python("-c", SHOW, cwd=tmp_path, NAUGHTS_BACKEND="cython")
+    assert "ImportError: NAUGHTS_BACKEND is cython, but no compiler" in done.stderr
+
+
+def test_a_broken_extension_warns_and_falls_back(tmp_path, native):
+    (native / f"board{sysconfig.get_config_var('EXT_SUFFIX')}").write_text("junk")
+    done = python("-c", SHOW, cwd=tmp_path, NAUGHTS_BACKEND="")
+    assert done.stdout.startswith("python None an extension did not load")
+    assert "RuntimeWarning: naughts is running in pure Python" in done.stderr
+
+
+def test_import_loads_only_the_standard_library():
+    script = (
+        "import sys; before = set(sys.modules); import naughts\n"
+        "loaded = {name.split('.')[0] for name in set(sys.modules) - before}\n"
+        "print(*loaded - sys.stdlib_module_names)"
+    )
+    loaded = python("-c", script).stdout.split()
+    # Cython's modules register their shared types under names of their own.
+    others = {name for name in loaded if "cython" not in name}
+    assert others - {"_missing_stdlib_info"} == {"naughts"}  # 3.15's own, but unlisted.
+
+
+def test_a_students_own_hw5_is_left_alone(tmp_path):
+    (tmp_path / "hw5.py").write_text("def winner(board): return 'mine'")
+    script = "import naughts, hw5; print(naughts.winner('X' * 9), hw5.winner(''))"
+    assert python("-c", script, cwd=tmp_path).stdout == "X mine\n"

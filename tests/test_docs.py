@@ -1,0 +1,34 @@
+"""The examples in the README and docs/ are real."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from helpers import python
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_python_examples(page):
+    results = doctest.testfile(
+        str(ROOT / page), module_relative=False, encoding="utf-8"
+    )
+    assert results.attempted > 0
+    assert results.failed == 0
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/game.md"])
+def test_terminal_examples(page):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    examples = re.findall(r"^\$ naughts(.*)\n((?:(?!\$|```).*\n)*)", text, re.MULTILINE)
+    assert examples
+    for arguments, shown in examples:
+        answered = re.compile(r"((?:choice|move): )(.*)")
+        typed = "".join(f"{answer}\n" for _, answer in answered.findall(shown))
+        command = "-m", "naughts", *shlex.split(arguments)
+        done = python(*command, stdin=typed, LC_ALL="C.UTF-8", COLUMNS="80")
+        assert done.stdout == answered.sub(r"\1", shown)

@@ -1,0 +1,174 @@
+import random
+import re
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import naughts
+import reference
+from helpers import interrupt
+from naughts import hw5
+
+MOVE_ORDERS = 362_880
+
+
+def report(x_wins, o_wins, draws):
+    return f"X wins: {x_wins}\nO wins: {o_wins}\nDraws: {draws}\n"
+
+
+def report_of(numbers):
+    games = reference.classic_games()
+    results = Counter(games[number][0] for number in numbers)
+    return report(results["X"], results["O"], results["D"])
+
+
+def test_the_reference_gives_the_known_counts():
+    assert report_of(range(MOVE_ORDERS)) == report(212_256, 104_544, 46_080)
+
+
+def test_every_move_order_through_the_mirror(monkeypatch):
+    numbers = iter(range(MOVE_ORDERS))
+    monkeypatch.setattr(random, "randrange", lambda stop: next(numbers))
+    assert all(hw5.tic_tac_toe() == result for result, _ in reference.classic_games())
+
+
+def test_every_move_order_through_each_kernel(simd):
+    from naughts._native.games import _play_number
+
+    expected = {
+        (result, length): (result, [t < length or result == "D" for t in range(10)])
+        for result, length in set(reference.classic_games())
+    }
+    for number, game in enumerate(reference.classic_games()):
+        assert _play_number(number) == expected[game]
+
+
+def untempered(word):
+    """The state word from which MT19937 puts out this one."""
+    word ^= word >> 18
+    word ^= word << 15 & 0xEFC60000
+    state = word
+    for _ in range(4):
+        state = word ^ (state << 7 & 0x9D2C5680)
+    return state ^ state >> 11 ^ state >> 22
+
+
+def test_every_draw_is_kept_or_rejected_as_randrange_would(simd, capsys):
+    draws = random.sample(range(2**19), 2**19)
+    for start in range(0, len(draws), 624):
+        batch = draws[start : start + 624]
+        words = [untempered(draw << 13 | random.getrandbits(13)) for draw in batch]
+        padding = 624 - len(words)
+        random.setstate((3, (*[1] * padding, *words, padding), None))
+        kept = [draw for draw in batch if draw < MOVE_ORDERS]
+        naughts.play_games(len(kept))
+        assert capsys.readouterr().out == report_of(kept)
+
+
+@pytest.mark.parametrize(
+    ("seed", "counts"),
+    [(0, (5844, 2855, 1301)), (1, (5833, 2907, 1260)), (2026, (5762, 2970, 1268))],
+)
+def test_the_stream_is_a_promise(library, capsys, seed, counts):
+    random.seed(seed)
+    assert library.play_games(n=10_000) is None
+    assert capsys.readouterr().out == report(*counts)
+
+
+def test_single_games_follow_the_stream(library):
+    twin = random.Random(0)
+    for _ in range(2000):
+        result, _ = reference.classic_games()[twin.randrange(MOVE_ORDERS)]
+        assert library.tic_tac_toe() == result
+    assert random.getstate() == twin.getstate()
+
+
+def test_every_small_count_leaves_the_mirrors_state(simd, capsys):
+    random.gauss(0, 1)  # Leaves a spare value in the state, which must survive.
+    for n in [*range(500), 4095, 4096, 4097, 20_000]:
+        before, seen = random.getstate(), []
+        for library in (hw5, naughts):
+            random.setstate(before)
+            library.play_games(n)
+            seen.append((capsys.readouterr().out, random.getstate()))
+        assert seen[0] == seen[1]
+
+
+def test_a_run_of_several_chunks_is_the_sum_of_its_parts(simd, capsys):
+    naughts.play_games(9_000_000)
+    whole, state = capsys.readouterr().out, random.getstate()
+    random.seed(0)
+    for _ in range(9):
+        naughts.play_games(1_000_000)
+    assert report(*totals(capsys.readouterr().out)) == whole
+    assert random.getstate() == state
+
+
+def totals(output):
+    counts = [int(count) for count in re.findall(r"\d+", output)]
+    return [sum(counts[result::3]) for result in range(3)]
+
+
+@pytest.mark.compiled
+@pytest.mark.slow
+def test_counts_beyond_32_bits(capsys):
+    games = 7_400_000_000
+    naughts.play_games(games)
+    counts = totals(capsys.readouterr().out)
+    assert sum(counts) == games
+    assert counts[0] > 2**32
+    assert counts[0] / games == pytest.approx(737 / 1260, abs=3e-5)
+
+
+def test_threads_never_play_the_same_games(library, capsys):
+    games = 20_000 if library is hw5 else 10_000_000
+    library.play_games(3 * games)
+    alone, state = totals(capsys.readouterr().out), random.getstate()
+    random.seed(0)
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(library.play_games, [games] * 3))
+    assert totals(capsys.readouterr().out) == alone
+    assert random.getstate() == state
+
+
+@pytest.mark.compiled
+def test_other_threads_run_and_their_draws_are_not_replayed():
+    player = threading.Thread(target=naughts.play_games, args=(30_000_000,))
+    player.start()
+    draws = []
+    while player.is_alive():
+        draws.append(random.getrandbits(128))
+        player.join(0.001)
+    assert len(set(draws)) == len(draws) > 3
+
+
+def test_ctrl_c():
+    assert interrupt("naughts.play_games(10**30)") < 2
+
+
+def test_zero_and_integer_likes(library, capsys):
+    class Zero:
+        def __index__(self):
+            return 0
+
+    library.play_games(0)
+    library.play_games(Zero())
+    assert capsys.readouterr().out == 2 * report(0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("n", "error", "message"),
+    [
+        (-1, ValueError, "negative"),
+        (-(10**30), ValueError, "negative"),
+        (1e3, TypeError, "not float"),
+        ("3", TypeError, "not str"),
+        (None, TypeError, "not NoneType"),
+    ],
+)
+def test_bad_counts(library, capsys, n, error, message):
+    with pytest.raises(error, match=message):
+        library.play_games(n)
+    assert capsys.readouterr().out == ""
