@@ -1,0 +1,71 @@
+"""What else a Python user can install to play random games."""
+
+import numba
+import numpy as np
+import pyspiel
+
+from benchmarks.measure import Job
+
+LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
+HAS_LINE = np.array([any(b & line == line for line in LINES) for b in range(512)])
+
+
+@numba.njit
+def numba_classic(games: int) -> tuple[int, int, int]:
+    """Bit-boards, a partial shuffle and a 512-entry win table."""
+    bits = 1 << np.arange(9)
+    wins = np.zeros(2, np.int64)
+    for _ in range(games):
+        mover = waiter = 0
+        for move in range(9):
+            pick = np.random.randint(move, 9)
+            bits[move], bits[pick] = bits[pick], bits[move]
+            mover |= bits[move]
+            if HAS_LINE[mover]:
+                wins[move & 1] += 1
+                break
+            mover, waiter = waiter, mover
+    return wins[0], wins[1], games - wins[0] - wins[1]
+
+
+def open_spiel_rollouts(game: pyspiel.Game) -> Job:
+    """A search of one simulation, whose evaluator plays n games inside C++."""
+
+    def play(games: int) -> object:
+        evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
+        bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False)
+        return bot.mcts_search(game.new_initial_state())
+
+    return play
+
+
+@numba.njit
+def numba_grid(games: int, side: int, k: int) -> tuple[int, int, int]:
+    """A padded byte board, a partial shuffle, and rays from the last move."""
+    width = side + 1
+    board = np.zeros((side + 2) * width + 1, np.uint8)
+    cells = np.array([(i // side + 1) * width + i % side + 1 for i in range(side**2)])
+    wins = np.zeros(2, np.int64)
+    for _ in range(games):
+        board[:] = 0
+        for move in range(len(cells)):
+            pick = np.random.randint(move, len(cells))
+            cell, mark = cells[pick], 1 + (move & 1)
+            cells[pick], cells[move] = cells[move], cell
+            board[cell] = mark
+            longest = 0
+            for step in (1, width - 1, width, width + 1):
+                ahead = behind = 1
+                while board[cell + ahead * step] == mark:
+                    ahead += 1
+                while board[cell - behind * step] == mark:
+                    behind += 1
+                longest = max(longest, ahead + behind - 1)
+            if longest >= k:
+                wins[move & 1] += 1
+                break
+    return wins[0], wins[1], games - wins[0] - wins[1]
+
+
+def open_spiel_grid(side: int, k: int) -> pyspiel.Game:
+    return pyspiel.load_game("mnk", {"m": side, "n": side, "k": k})
