@@ -43,8 +43,10 @@ def repeats_to_fill(job: Job, round_seconds: float) -> int:
 
 
 def per_second(rate: float) -> str:
+    if rate >= 1e8:
+        return f"{rate / 1e6:,.0f} M/s"
     if rate >= 1e6:
-        return f"{rate / 1e6:,.3g} M/s"
+        return f"{rate / 1e6:.3g} M/s"
     return f"{rate:,.{0 if rate >= 100 else 1}f}/s"
 
 
