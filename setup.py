@@ -1,6 +1,7 @@
 """Compile the kernels in pyx/, or install pure Python and record why."""
 
 import os
+import runpy
 import sysconfig
 from pathlib import Path
 
@@ -64,7 +65,8 @@ class BuildKernels(build_ext):
             if BACKEND == "cython":
                 raise
             self.extensions = []
-            self.warn(f"installing naughts in pure Python, because {reason}")
+            advice = runpy.run_path("src/naughts/_rebuild.py")["HOW_TO_REBUILD"]
+            self.warn(f"installing naughts in pure Python, because {reason}\n{advice}")
 
     def build_extensions(self):
         from Cython.Build import cythonize

@@ -9,6 +9,7 @@ import pytest
 import naughts
 from helpers import MIRRORED, python
 from naughts import hw5
+from naughts._rebuild import HOW_TO_REBUILD
 
 FIVE = ["wizards", "open_slots", "winner", "tic_tac_toe", "play_games"]
 SHOW = "import naughts; i = naughts.backend_info(); print(i.name, i.simd, i.reason)"
@@ -92,6 +93,7 @@ def test_missing_extensions_fall_back_with_the_reason(tmp_path, native):
     assert (done.stdout, done.stderr) == ("python None no compiler\n", "")
     done = python("-c", SHOW, cwd=tmp_path, NAUGHTS_BACKEND="cython")
     assert "ImportError: NAUGHTS_BACKEND is cython, but no compiler" in done.stderr
+    assert HOW_TO_REBUILD in done.stderr
 
 
 def test_a_broken_extension_warns_and_falls_back(tmp_path, native):
@@ -99,6 +101,7 @@ def test_a_broken_extension_warns_and_falls_back(tmp_path, native):
     done = python("-c", SHOW, cwd=tmp_path, NAUGHTS_BACKEND="")
     assert done.stdout.startswith("python None an extension did not load")
     assert "RuntimeWarning: naughts is running in pure Python" in done.stderr
+    assert HOW_TO_REBUILD in done.stderr
 
 
 def test_import_loads_only_the_standard_library():

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from helpers import python
+from naughts._rebuild import HOW_TO_REBUILD
 
 ROOT = Path(__file__).parents[1]
 
@@ -32,3 +33,9 @@ def test_terminal_examples(page):
         command = "-m", "naughts", *shlex.split(arguments)
         done = python(*command, stdin=typed, LC_ALL="C.UTF-8", COLUMNS="80")
         assert done.stdout == answered.sub(r"\1", shown)
+
+
+def test_the_rebuild_commands_are_those_of_the_message():
+    page = (ROOT / "docs/backends.md").read_text(encoding="utf-8")
+    command = re.compile(r"(?:uv )?pip install .* SOURCE")
+    assert command.findall(page) == command.findall(HOW_TO_REBUILD) != []

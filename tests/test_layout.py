@@ -9,7 +9,7 @@ import naughts
 ROOT = Path(naughts.__file__).parent
 LIBRARY = 2
 LAYERS = {"hw5": 0, "_pure": 0, "_native": 0, "_backend": 1, "game": 3, "cli": 4}
-LAYERS["__main__"] = 5
+LAYERS |= {"_rebuild": 0, "__main__": 5}
 
 
 def imports():
@@ -18,8 +18,10 @@ def imports():
     for path in ROOT.rglob("*.py"):
         part = path.relative_to(ROOT).with_suffix("").parts[0]
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("naughts"):
-                targets = {f"{node.module}.{n.name}".split(".")[1] for n in node.names}
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                names = [prefix + alias.name for alias in node.names]
+                targets = {n.split(".")[1] for n in names if n.startswith("naughts.")}
                 found.setdefault(part, set()).update(targets - {part})
     return found
 

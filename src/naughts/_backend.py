@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal
 
 from naughts import hw5
+from naughts._rebuild import HOW_TO_REBUILD
 
 __all__ = [
     "FELL_BACK",
@@ -82,10 +83,11 @@ def _choose() -> BackendInfo:
     except Exception as error:  # A mismatched binary raises more than ImportError.
         broken = any(find_spec(f"naughts._native.{name}") for name in _EXTENSIONS)
         reason = f"an extension did not load: {error}" if broken else _why_not_built()
+        explained = f"{reason}\n{HOW_TO_REBUILD}"
         if wanted == "cython":
-            raise ImportError(f"NAUGHTS_BACKEND is cython, but {reason}") from error
+            raise ImportError(f"NAUGHTS_BACKEND is cython, but {explained}") from error
         if broken:
-            message = f"naughts is running in pure Python, because {reason}"
+            message = f"naughts is running in pure Python, because {explained}"
             warnings.warn(message, RuntimeWarning, stacklevel=2)
         return BackendInfo("python", None, reason)
 

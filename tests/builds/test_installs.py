@@ -1,5 +1,7 @@
 """Every way to install, each into a new environment."""
 
+import os
+import re
 import sys
 import tarfile
 
@@ -58,11 +60,49 @@ def test_from_a_distribution(sh, source, install, tmp_path, kind):
             assert not [name for name in archive.getnames() if name.endswith(".c")]
 
 
-def test_from_a_git_url(sh, source, install):
+@pytest.fixture
+def git_url(sh, source):
+    """It names a commit, so installers may cache what they build from it."""
     git = "git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"
     for command in (["init"], ["add", "."], ["commit", "-m", "Test"]):
         sh(*git, *command, cwd=source)
-    assert install(f"git+{source.as_uri()}").startswith("cython")
+    return f"git+{source.as_uri()}@{sh(*git, 'rev-parse', 'HEAD', cwd=source).strip()}"
+
+
+def test_from_a_git_url(install, git_url):
+    assert install(git_url).startswith("cython")
+
+
+def test_with_no_compiler(source, install):
+    assert install(source, CC="false").startswith("python None the compile failed")
+
+
+@pytest.mark.parametrize("installer", ["pip", "uv pip"])
+def test_the_advice_gets_past_a_cached_pure_wheel(
+    sh, scripts, backend_of, git_url, tmp_path, installer
+):
+    def run(command, **env):
+        words = [
+            f"naughts @ {git_url}" if w == "SOURCE" else w for w in command.split()
+        ]
+        return sh(*words, **activated, **env)
+
+    activated = {
+        "VIRTUAL_ENV": str(scripts.parent),
+        "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}",
+        "PIP_CACHE_DIR": str(tmp_path / "pip cache"),
+        "UV_CACHE_DIR": str(tmp_path / "uv cache"),
+    }
+    log = run(f"{installer} install --verbose SOURCE", CC="false")
+    run("pip uninstall --yes naughts")
+    run(f"{installer} install SOURCE", NAUGHTS_BACKEND="cython")
+    assert backend_of(scripts / "python").startswith("python None the compile failed")
+
+    message = run("naughts simulate 10")
+    (advice,) = re.findall(rf"^ +({installer} install .+)", message, re.MULTILINE)
+    assert advice in log
+    run(advice)
+    assert backend_of(scripts / "python").startswith("cython")
 
 
 @pytest.mark.parametrize("mode", [[], ["--editable"]], ids=["plain", "editable"])

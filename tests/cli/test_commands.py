@@ -9,6 +9,7 @@ from rich.progress import Progress
 
 from helpers import python
 from naughts import Position, _backend, backend_info, simulate
+from naughts._rebuild import HOW_TO_REBUILD
 from naughts.cli import main
 
 
@@ -61,11 +62,13 @@ def test_simulate_nothing(run):
     assert (status, out[:14]) == (0, "0 random games")
 
 
-def test_simulate_says_when_it_has_fallen_back(run, monkeypatch):
+@pytest.mark.parametrize("line", ["simulate 10 --json", "--version"])
+def test_a_fallback_is_explained_on_stderr(run, monkeypatch, line):
     monkeypatch.setattr(_backend, "FELL_BACK", True)
-    _, out, err = run("simulate 10 --json")
-    assert err == f"naughts: using slow pure Python, because {backend_info().reason}\n"
-    assert json.loads(out)["games"] == 10
+    status, out, err = run(line)
+    warning = f"naughts: using slow pure Python, because {backend_info().reason}"
+    assert (status, err) == (0, f"{warning}\n{HOW_TO_REBUILD}\n")
+    assert len(out.splitlines()) == 1
 
 
 def test_odds(run):

@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-import sys
 import time
 from collections import Counter
 
@@ -19,6 +18,7 @@ from naughts.cli._output import (
     print_json,
     print_table,
     stopping,
+    warn_of_fallback,
 )
 from naughts.game._terminal import say
 from naughts.position import Position
@@ -75,9 +75,8 @@ class _Watcher:
         self._task = self.line.add_task("", total=games)
 
     def update(self, tally: Tally) -> None:
-        if self.tally is None and _backend.FELL_BACK:
-            why = _backend.backend_info().reason
-            print(f"naughts: using slow pure Python, because {why}", file=sys.stderr)
+        if self.tally is None:
+            warn_of_fallback()
         self.tally, self.seconds = tally, time.perf_counter() - self._start
         if self.seconds > LONG_RUN_SECONDS and tally.games < self._games:
             done = bar(tally.games / self._games, BAR_WIDTH)
