@@ -1,20 +1,65 @@
-"""Print the backend, then seeded results that pass through every kernel."""
+"""Check a build against known results that pass through every kernel.
 
+It prints the backend, and fails with a list of whatever differs. It needs only the
+installed package, so it also serves as the wheel test and runs under emulation.
+"""
+
+import contextlib
+import io
 import random
+import sys
+import zlib
+from fractions import Fraction
 
 import naughts
-from naughts import Position
+from naughts import Odds, Position, Solution
+
+
+def seeded_play():
+    random.seed(1)
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        naughts.play_games(10_000)
+    return output.getvalue(), naughts.tic_tac_toe(), random.getrandbits(32)
+
+
+def seeded_simulation(side, k, games):
+    """The three counts, and a checksum of the games' lengths."""
+    tally = naughts.simulate(games, Position.empty(side, k=k), seed=1)
+    lengths = repr(sorted(tally.lengths.items())).encode()
+    return tally.x_wins, tally.o_wins, tally.draws, zlib.crc32(lengths)
+
+
+def checks():
+    """Each name, its result, and the known one. The mirrors gave the seeded ones."""
+    yield "winner", naughts.winner("XXOOXXOXO"), "X"
+    yield "open_slots", naughts.open_slots("XXO-X-XOO"), [3, 5]
+    names = ["Al", "Bo", "Hermione", "Ğ"], ["Bo", "Ğ"], ["Bo", "Cy", "Ğ"]
+    yield "wizards", naughts.wizards(*names), ["Bo", "Ğ"]
+    report = "X wins: 5833\nO wins: 2907\nDraws: 1260\n"
+    yield "play_games", seeded_play(), (report, "D", 3600951791)
+    yield (
+        "simulate 3x3",
+        seeded_simulation(3, 3, 30_000),
+        (17492, 8741, 3767, 1455988776),
+    )
+    yield "simulate 6x6", seeded_simulation(6, 4, 2_000), (1071, 920, 9, 1734611624)
+    yield "simulate 20x20", seeded_simulation(20, 9, 50), (18, 16, 16, 1918463905)
+    odds = Odds(*map(Fraction, ["3705763/6306300", "2591717/6306300", "1/715"]))
+    yield "exact_odds", naughts.exact_odds(Position.empty(4)), odds
+    yield "solve 4x4", naughts.solve(Position.empty(4)).winner, "X"
+    yield (
+        "solve 6x6",
+        naughts.solve(Position.empty(6, k=5)),
+        Solution(winner="D", move=14),
+    )
+    opening = Position.empty(9, k=5).play(40)
+    yield "best_move", naughts.best_move(opening, playouts=200, seed=1), 31
+
 
 info = naughts.backend_info()
+sys.stdout.reconfigure(errors="backslashreplace")  # The reason may quote any path.
 print(info.name, info.simd, info.reason)
-
-random.seed(1)
-naughts.play_games(30_000)
-print(naughts.tic_tac_toe(), random.random())
-print(naughts.winner("XXOOXXOXO"), naughts.open_slots("XXO-X-XOO"))
-print(naughts.wizards(["Al", "Bo", "Hermione", "Ğ"], ["Bo", "Ğ"], ["Bo", "Cy", "Ğ"]))
-for side, k, games in ((3, 3, 30_000), (6, 4, 2_000), (20, 9, 50)):
-    print(naughts.simulate(games, Position.empty(side, k=k), seed=1).lengths)
-print(naughts.exact_odds(Position.empty(3, 5)))
-print(naughts.solve(Position.empty(6, k=5)))
-print(naughts.best_move(Position.empty(9, k=5).play(40), playouts=200, seed=1))
+if wrong := [
+    f"{n}: {got!a}, not {known!a}" for n, got, known in checks() if got != known
+]:
+    sys.exit("\n".join(wrong))
