@@ -1,5 +1,7 @@
 import os
 import random
+import sys
+from collections import Counter
 from importlib import import_module
 
 import pytest
@@ -14,9 +16,14 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
+    max_examples=200,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_report_header():
+    return f"{naughts.backend_info()}, on {sys.version}"
 
 
 def pytest_collection_modifyitems(config, items):
@@ -85,6 +92,25 @@ def simd(request):
     yield
     for module in modules:
         module._use_avx2(naughts.backend_info().simd == "avx2")
+
+
+@pytest.fixture
+def reached():
+    """Call it with whether a generated input got to the case that matters.
+
+    The test fails unless it did so, and did not, at least a tenth of the time each.
+    """
+    counts = Counter()
+    yield lambda flag: counts.update([bool(flag)])
+    assert min(counts[True], counts[False]) > counts.total() / 10, counts
+
+
+@pytest.fixture
+def switch_interval():
+    """Call it to set how often threads must hand over the GIL, for this test."""
+    interval = sys.getswitchinterval()
+    yield sys.setswitchinterval
+    sys.setswitchinterval(interval)
 
 
 @pytest.fixture(autouse=True)

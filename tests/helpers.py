@@ -5,9 +5,12 @@ import subprocess
 import sys
 import time
 
+import psutil
+
 from naughts import Position
 
 MIRRORED = ["lines", "odds", "search", "simulation", "tactics"]
+PATIENCE = 60  # Seconds to wait for an event before calling it a hang.
 
 
 def outcome(function, *args, **kwargs):
@@ -32,28 +35,50 @@ def python(*args, stdin=b"", cwd=None, **env):
     return done
 
 
-def interrupt(statement, after=0.5, setup=""):
-    """Press Ctrl-C during an endless statement; return the seconds that it ran on."""
+def wait_until(condition):
+    """Poll for an event. The deadline is there only to turn a hang into a failure."""
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+
+
+def cpu_seconds(pid):
+    times = psutil.Process(pid).cpu_times()
+    return times.user + times.system
+
+
+def wait_until_busy(pid):
+    """Return once the process has worked for longer than any setting up takes."""
+    start = cpu_seconds(pid)
+    wait_until(lambda: cpu_seconds(pid) > start + 0.2)
+
+
+def interrupt(statement):
+    """Repeat a statement until Ctrl-C, which must end it soon; return the traceback.
+
+    "Soon" is in CPU time, which other work on the machine does not stretch.
+    """
     script = (
-        "import signal, naughts\n"
+        "import atexit, signal, time, naughts\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        f"{setup}\n"
+        "atexit.register(lambda: print(time.process_time()))\n"  # After any thread.
         "print(flush=True)\n"
-        f"try: {statement}\n"
-        "except KeyboardInterrupt: print('stopped', flush=True)"
+        f"while True: {statement}"
     )
-    command = [sys.executable, "-c", script]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    command, pipe = [sys.executable, "-c", script], subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as process:
         try:
             process.stdout.readline()
-            time.sleep(after)
+            wait_until_busy(process.pid)
+            pressed = cpu_seconds(process.pid)
             process.send_signal(signal.SIGINT)
-            pressed = time.monotonic()
-            output, _ = process.communicate(timeout=20)
+            stopped, traceback = process.communicate(timeout=PATIENCE)
         finally:
             process.kill()
-    assert output == "stopped\n"
-    return time.monotonic() - pressed
+    assert traceback.endswith("KeyboardInterrupt\n"), traceback
+    assert float(stopped) - pressed < 2
+    return traceback
 
 
 def marks_of(position):

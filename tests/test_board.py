@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import naughts
 import reference
 from helpers import outcome
+from inputs import in_and_around
 from naughts import hw5
 
 
@@ -67,11 +68,21 @@ def test_bad_boards(library, name, board, error, message):
         getattr(library, name)(board)
 
 
-marks = st.sampled_from("XO-" * 9 + "x0\u0158") | st.sampled_from(["X", "", "XO", 1])
+texts = in_and_around(st.text("XO-", min_size=9, max_size=9))
+odd_marks = st.sampled_from(["x", "\u0158", "", "XO", 1, None, b"X"])
+
+
+@st.composite
+def boards(draw):
+    text = draw(texts)
+    spoilt = [*text[:8], draw(odd_marks)] if draw(st.booleans()) else draw(st.binary())
+    return draw(st.sampled_from([text, list(text), tuple(text), spoilt]))
 
 
 @pytest.mark.compiled
-@given(st.lists(marks, min_size=8, max_size=10) | st.text("XO-Ř") | st.binary())
-def test_backends_agree_on_anything(board):
-    assert outcome(naughts.winner, board) == outcome(hw5.winner, board)
+@given(boards())
+def test_backends_agree_on_anything(reached, board):
+    result = outcome(naughts.winner, board)
+    reached(isinstance(result, str))
+    assert result == outcome(hw5.winner, board)
     assert outcome(naughts.open_slots, board) == outcome(hw5.open_slots, board)

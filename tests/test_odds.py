@@ -1,4 +1,5 @@
 import dataclasses
+import re
 from fractions import Fraction
 
 import pytest
@@ -72,4 +73,5 @@ def test_refusals():
 
 
 def test_ctrl_c():
-    assert interrupt("naughts.exact_odds(naughts.Position.empty(5, k=4))", 0.2) < 2
+    traceback = interrupt("naughts.exact_odds(naughts.Position.empty(5, k=4))")
+    assert re.search(r"in .*count_line_free", traceback)  # Not after it has returned.

@@ -82,15 +82,20 @@ SHAPES = [(4, 4, 4), (7, 7, 5), (3, 30, 4), (30, 3, 6), (9, 9, 5), (12, 20, 7)]
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
-def test_winning_moves_are_the_naive_ones(backend, shape):
-    position = random_position(*shape, moves=shape[0] * shape[1] * 2 // 3)
-    marks = marks_of(position)
-    for mark in "XO":
-        assert _backend.tactics.winning_moves(marks, *shape, mark) == [
-            cell
-            for cell in position.open_slots()
-            if reference.winner(marks[:cell] + mark + marks[cell + 1 :], *shape) == mark
-        ]
+def test_winning_moves_are_the_naive_ones(backend, reached, shape):
+    cells = shape[0] * shape[1]
+    for moves in (2, cells * 2 // 3, cells - 2):
+        position = random_position(*shape, moves)
+        marks = marks_of(position)
+        for mark in "XO":
+            naive = [
+                cell
+                for cell in position.open_slots()
+                if reference.winner(marks[:cell] + mark + marks[cell + 1 :], *shape)
+                == mark
+            ]
+            reached(naive)
+            assert _backend.tactics.winning_moves(marks, *shape, mark) == naive
 
 
 @pytest.mark.compiled
@@ -125,9 +130,7 @@ def test_it_leaves_random_alone():
 
 
 def test_ctrl_c():
-    assert (
-        interrupt("naughts.best_move(naughts.Position.empty(64, k=5), seconds=99)") < 2
-    )
+    interrupt("naughts.best_move(naughts.Position.empty(64, k=5), seconds=99)")
 
 
 @pytest.mark.parametrize(

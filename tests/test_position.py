@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import reference
 from helpers import marks_of
+from inputs import in_and_around
 from naughts import Position
 from naughts._pure import lines as mirror
 
@@ -149,8 +150,32 @@ def test_parse_names_the_cause(text, cause):
         Position.parse(text)
 
 
-@given(st.text("XOxo-._/ \n\r") | st.text() | st.text("-/", min_size=9))
-def test_any_text_gives_its_own_marks_or_a_value_error(text):
+@st.composite
+def played_and_typed(draw):
+    """A position that play reaches with k=3, and one of the ways to type it."""
+    position = Position.empty(draw(st.integers(3, 6)), draw(st.integers(3, 6)))
+    for _ in range(draw(st.integers(0, 12))):
+        if position.winner() == "-":
+            position = position.play(draw(st.sampled_from(position.open_slots())))
+    row_ends = ["/", " / ", "\n", "\r\n", "\r", "/\n"]
+    if position.rows == position.cols:
+        row_ends += ["", " "]
+    row_end = draw(st.sampled_from(row_ends))
+    gap = draw(st.sampled_from(["", " ", "\t"] if row_end else [""]))
+    text = row_end.join(map(gap.join, str(position).split("/")))
+    text = text.replace("-", draw(st.sampled_from("-._")))
+    return position, draw(st.sampled_from([text, text.lower(), f" {text}\n"]))
+
+
+@given(played_and_typed())
+def test_any_position_parses_however_it_is_typed(case):
+    position, text = case
+    assert Position.parse(text) == position
+
+
+@given(in_and_around(played_and_typed().map(lambda case: case[1])))
+def test_any_text_gives_its_own_marks_or_a_value_error(reached, text):
+    reached(parses(text))
     if parses(text):
         typed = [c for c in text.upper() if c in "XO-._"]
         assert marks_of(Position.parse(text)) == "".join(

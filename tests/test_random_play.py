@@ -1,6 +1,7 @@
 import random
 import re
 import threading
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +9,7 @@ import pytest
 
 import naughts
 import reference
-from helpers import interrupt
+from helpers import PATIENCE, interrupt
 from naughts import hw5
 
 MOVE_ORDERS = 362_880
@@ -123,29 +124,44 @@ def test_counts_beyond_32_bits(capsys):
 
 
 def test_threads_never_play_the_same_games(library, capsys):
-    games = 20_000 if library is hw5 else 10_000_000
+    def play(games):
+        together.wait(PATIENCE)
+        library.play_games(games)
+
+    games, together = 20_000 if library is hw5 else 10_000_000, threading.Barrier(3)
     library.play_games(3 * games)
     alone, state = totals(capsys.readouterr().out), random.getstate()
     random.seed(0)
     with ThreadPoolExecutor(3) as pool:
-        list(pool.map(library.play_games, [games] * 3))
+        list(pool.map(play, [games] * 3))
     assert totals(capsys.readouterr().out) == alone
     assert random.getstate() == state
 
 
 @pytest.mark.compiled
-def test_other_threads_run_and_their_draws_are_not_replayed():
-    player = threading.Thread(target=naughts.play_games, args=(30_000_000,))
+def test_other_threads_run_and_their_draws_are_not_replayed(switch_interval, capsys):
+    def play_until_the_other_has_drawn():
+        while draws < 20 and time.monotonic() < deadline:
+            naughts.play_games(1_000_000)
+
+    switch_interval(10 * PATIENCE)  # So only the kernel can give up the GIL.
+    draws, deadline = 0, time.monotonic() + PATIENCE
+    player = threading.Thread(target=play_until_the_other_has_drawn)
     player.start()
-    draws = []
     while player.is_alive():
-        draws.append(random.getrandbits(128))
+        random.randrange(MOVE_ORDERS)  # Takes from the stream just what a game does.
+        draws += 1
         player.join(0.001)
-    assert len(set(draws)) == len(draws) > 3
+    assert draws >= 20
+
+    games, state = sum(totals(capsys.readouterr().out)), random.getstate()
+    random.seed(0)
+    naughts.play_games(games + draws)
+    assert random.getstate() == state
 
 
 def test_ctrl_c():
-    assert interrupt("naughts.play_games(10**30)") < 2
+    interrupt("naughts.play_games(10**30)")
 
 
 def test_zero_and_integer_likes(library, capsys):

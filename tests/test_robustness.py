@@ -29,7 +29,7 @@ def test_elements_that_change_their_list_when_compared(library):
     assert library.winner(board) == "X"
 
 
-def test_lists_that_another_thread_changes(library):
+def test_lists_that_another_thread_changes(library, switch_interval):
     def fresh_names():
         return [f"name {number:03}" for number in range(300)]
 
@@ -40,10 +40,10 @@ def test_lists_that_another_thread_changes(library):
             names.extend(fresh_names())
             board.extend("XXXOO----")
             names.reverse()
+            fresh_names()  # So that the lists are whole about as often as empty.
 
     names, board, everyone, stop = [], [], fresh_names(), threading.Event()
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(1e-5)
+    switch_interval(1e-5)
     thread = threading.Thread(target=churn)
     thread.start()
     try:
@@ -54,7 +54,6 @@ def test_lists_that_another_thread_changes(library):
     finally:
         stop.set()
         thread.join()
-        sys.setswitchinterval(interval)
 
 
 @pytest.mark.compiled

@@ -12,13 +12,12 @@ import pytest
 
 import reference
 from helpers import interrupt, marks_of, python, random_position
-from naughts import Position, Rate, Tally, _backend, backend_info, exact_odds, simulate
+from naughts import Position, Rate, Tally, _backend, _schedule, exact_odds, simulate
 from naughts._pure import simulation as mirror
 from naughts._pure import stream
 
 SIX = Position.empty(6, k=4)
-# Enough work to be spread out, on whichever backend is installed.
-MANY = 300_000 if backend_info().name == "cython" else 6_000
+MANY = 8_000  # Several blocks of it.
 
 
 def assert_near(count, games, chance):
@@ -103,12 +102,50 @@ def test_a_seed_gives_the_same_tally_on_every_python():
     assert simulate(1000, SIX, seed=1).x_wins == 549
 
 
-@pytest.mark.parametrize("position", [None, SIX], ids=["classic", "6x6"])
-def test_threads_and_executors_change_nothing(position):
-    games = 25 * MANY if position is None else MANY
+@pytest.fixture
+def pace(monkeypatch):
+    """Call it with the games a second that the scheduler is to see, on three cores.
+
+    It then cuts the same tasks however fast the kernels are. The call returns a
+    list that fills with the number of games in each finished task.
+    """
+
+    def set_pace(rate):
+        def finish_at_that_pace(schedule, games, wins, _):
+            tasks.append(games)
+            finish(schedule, games, wins, games / rate)
+
+        tasks, finish = [], _schedule.Schedule._finish
+        monkeypatch.setattr(_schedule.Schedule, "_finish", finish_at_that_pace)
+        monkeypatch.setattr(_schedule, "_usable_cores", lambda: 3)
+        monkeypatch.setattr(_schedule, "_threads_can_help", lambda: True)
+        return tasks
+
+    return set_pace
+
+
+@pytest.fixture
+def threads_started(monkeypatch):
+    """A list that gains each thread as it starts."""
+    started, start = [], threading.Thread.start
+    monkeypatch.setattr(
+        threading.Thread,
+        "start",
+        lambda thread: (started.append(thread), start(thread)),
+    )
+    return started
+
+
+@pytest.mark.parametrize(
+    ("position", "games"), [(None, 100_000), (SIX, MANY)], ids=["classic", "6x6"]
+)
+def test_threads_and_executors_change_nothing(pace, threads_started, position, games):
     alone = simulate(games, position, seed=3, threads=1)
-    assert simulate(games, position, seed=3) == alone
-    assert simulate(games, position, seed=3, threads=1000) == alone
+    pace(1)
+    for threads in (None, 1000):
+        threads_started.clear()
+        assert simulate(games, position, seed=3, threads=threads) == alone
+        assert 0 < len(threads_started) <= 3
     with ThreadPoolExecutor(5) as pool:
         assert simulate(games, position, seed=3, executor=pool) == alone
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
@@ -123,8 +160,8 @@ def test_a_dask_cluster():
     with Client(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as client:
-        spread = simulate(10 * MANY, SIX, seed=3, executor=client.get_executor())
-    assert spread == simulate(10 * MANY, SIX, seed=3)
+        spread = simulate(3_000_000, SIX, seed=3, executor=client.get_executor())
+    assert spread == simulate(3_000_000, SIX, seed=3)
 
 
 class CountingPool(ThreadPoolExecutor):
@@ -138,10 +175,12 @@ class CountingPool(ThreadPoolExecutor):
 
 
 @pytest.mark.compiled
-def test_an_executor_gets_few_large_tasks():
+def test_an_executor_gets_few_large_tasks(pace):
+    tasks = pace(10**7)  # At which the run takes a second, and is 300 blocks.
     with CountingPool() as pool:
-        simulate(1000 * 2**16, executor=pool, threads=1)
-    assert 0 < len(pool.futures) < 200
+        simulate(10**7, executor=pool, threads=1)
+    assert sum(tasks) == 10**7
+    assert 10 <= len(tasks) == len(pool.futures) <= 25
 
 
 def test_an_error_in_progress_leaves_no_work_running():
@@ -166,11 +205,11 @@ def test_a_workers_error_reaches_the_caller():
 
 @pytest.mark.parametrize("grid", ["3", "64, k=64"])
 def test_ctrl_c(grid):
-    run = f"naughts.simulate(10**15, naughts.Position.empty({grid}))"
-    assert interrupt(run) < 2  # Leaving includes waiting for any thread.
+    interrupt(f"naughts.simulate(10**15, naughts.Position.empty({grid}))")
 
 
-def test_progress_runs_from_nothing_to_the_result():
+def test_progress_runs_from_nothing_to_the_result(pace, threads_started):
+    pace(1)
     seen = []
     tally = simulate(
         MANY, SIX, progress=lambda t: seen.append((t, threading.get_ident()))
@@ -180,18 +219,21 @@ def test_progress_runs_from_nothing_to_the_result():
     assert games == sorted(set(games))
     assert (games[0], tallies[-1]) == (0, tally)
     assert len(games) > 2
+    assert threads_started
     assert set(threads) == {threading.get_ident()}
 
 
-def test_a_small_run_starts_no_thread(monkeypatch):
-    monkeypatch.setattr(threading.Thread, "start", None)
-    assert simulate(1000, threads=8).games == 1000
+def test_a_short_run_starts_no_thread(pace, threads_started):
+    pace(1000 * MANY)
+    assert simulate(MANY, SIX, threads=8).games == MANY
+    assert not threads_started
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_forking_after_a_threaded_run():
     script = (
         "import os, naughts\n"
+        "naughts._schedule._SHORTEST_ON_THREADS = 1e-12\n"  # Any run is worth threads.
         f"run = lambda: naughts.simulate({MANY}, naughts.Position.empty(6), seed=1)\n"
         "before = run()\n"
         "if not os.fork(): os._exit(7 if run() == before else 1)\n"

@@ -43,8 +43,10 @@ awkward_names = st.builds(
 
 
 @given(st.data(), st.lists(awkward_names, min_size=1, max_size=12))
-def test_agrees_with_the_naive_answer(library, data, pool):
-    lists = [data.draw(st.lists(st.sampled_from(pool))) for _ in range(3)]
+def test_agrees_with_the_naive_answer(library, reached, data, pool):
+    picks = st.lists(st.sampled_from(pool), min_size=data.draw(st.integers(0, 12)))
+    lists = [data.draw(picks) for _ in range(3)]
+    reached(len(naive(*lists)) > 1)
     for arrange in (list, tuple, sorted):
         arguments = [arrange(names) for names in lists]
         before = copy.deepcopy(arguments)
@@ -98,7 +100,20 @@ def test_wrong_types(library, arguments, message):
 anything = st.text("ab", max_size=2) | st.none() | st.integers() | st.binary()
 
 
+@st.composite
+def three_lists_or_not(draw):
+    """Names that often match; half the time, a name or a list is something else."""
+    names = st.lists(st.sampled_from(["", "a", "ab"]), min_size=2, max_size=6)
+    arguments = [draw(names) for _ in range(3)]
+    if draw(st.booleans()):
+        spoilt = draw(st.sampled_from([arguments, *arguments]))
+        spoilt[draw(st.integers(0, len(spoilt) - 1))] = draw(anything)
+    return arguments
+
+
 @pytest.mark.compiled
-@given(st.tuples(*[st.lists(st.text("ab") | anything, max_size=3) | anything] * 3))
-def test_backends_agree_on_anything(arguments):
-    assert outcome(naughts.wizards, *arguments) == outcome(hw5.wizards, *arguments)
+@given(three_lists_or_not())
+def test_backends_agree_on_anything(reached, arguments):
+    result = outcome(naughts.wizards, *arguments)
+    reached(isinstance(result, list) and result)
+    assert result == outcome(hw5.wizards, *arguments)

@@ -6,11 +6,13 @@ import os
 import re
 import signal
 import sys
-import time
 
 import pexpect
+import psutil
 import pyte
 import pytest
+
+from helpers import PATIENCE, wait_until, wait_until_busy
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ def start():
             ["-m", "naughts", *arguments],
             env=os.environ | clean | env,
             encoding="utf-8",
-            timeout=30,
+            timeout=PATIENCE,
             dimensions=(50, 80),
             # A test run in the background would pass on its deafness to Ctrl-C.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -42,10 +44,14 @@ def answer(child, *lines):
         child.sendline(line)
 
 
-def press_control(child, key):
+def wait_for_a_key(child):
     # Python misses a signal that falls between a prompt and its wait for a key.
-    time.sleep(0.3)
-    child.sendcontrol(key)
+    wait_until(lambda: psutil.Process(child.pid).status() == psutil.STATUS_SLEEPING)
+
+
+def wait_for_the_bar(child):
+    for _ in range(2):  # The first is drawn before the line has quite started.
+        child.expect(r"Playing \|")
 
 
 def finish(child):
@@ -102,24 +108,27 @@ def test_leaving_in_a_game_prints_the_resume_command(start, key, status):
     child = start()
     answer(child, "1", "", "5")
     child.expect("O, your move: ")
-    press_control(child, key)
+    wait_for_a_key(child)
+    child.sendcontrol(key)
     assert finish(child) == status
     assert "--position ---/-X-/--- --k 3" in child.before
 
 
 def test_ctrl_c_while_the_computer_thinks(start):
-    child = start("--x", "computer", "--think", "99", "--size", "15 k=5")
+    machines = "--x", "computer", "--o", "computer"
+    child = start(*machines, "--think", "99", "--size", "15 k=5")
     answer(child, "1")
     child.expect("in a row wins")
-    press_control(child, "c")
+    wait_until_busy(child.pid)
+    child.sendcontrol("c")
     assert finish(child) == 130
-    assert "--k 5 --x computer --think 99" in child.before
+    assert "--k 5 --x computer --o computer --think 99" in child.before
 
 
 def test_a_long_simulation_shows_a_bar_and_ctrl_c_gives_the_tally_so_far(start):
     child = start("simulate", "1e15", "--json")
-    child.expect(r"Playing \|")
-    press_control(child, "c")
+    wait_for_the_bar(child)
+    child.sendcontrol("c")
     assert finish(child) == 130
     tally = json.loads(child.before[child.before.index("{") :])
     assert tally["partial"] is True
@@ -128,8 +137,8 @@ def test_a_long_simulation_shows_a_bar_and_ctrl_c_gives_the_tally_so_far(start):
 
 def test_a_partial_tally_says_so(start):
     child = start("simulate", "1e15")
-    child.expect(r"Playing \|")
-    press_control(child, "c")
+    wait_for_the_bar(child)
+    child.sendcontrol("c")
     assert finish(child) == 130
     assert "partial results" in child.before
 
@@ -137,5 +146,5 @@ def test_a_partial_tally_says_so(start):
 def test_a_long_search_shows_that_it_is_working(start):
     child = start("solve", "--size", "8", "--k", "5")
     child.expect("Searching.*0:00:01")
-    press_control(child, "c")
+    child.sendcontrol("c")
     assert finish(child) == 130

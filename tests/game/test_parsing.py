@@ -1,11 +1,13 @@
 import argparse
 import re
 import unicodedata
+from decimal import Decimal
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from inputs import any_text, in_and_around, joined, numerals
 from naughts import Position
 from naughts.cli._arguments import game_count
 from naughts.game import InvalidInputError
@@ -74,11 +76,19 @@ def test_errors_name_the_cause(parse, text, cause):
         parse(text)
 
 
-pieces = st.sampled_from(
-    [*"1234 ,x-()e._", "k=", "q", "[red]", "[/]", "\x1b[2J", "\0", "\udcff", "\u0663",
-     "\u00b2", "\u202e", "9" * 5000, " " * 5000]
-)  # fmt: skip
-any_text = st.lists(pieces, max_size=5).map("".join) | st.text()
+blank = ["", " ", "\t "]
+choices = joined(blank, ["1", "2", "b", "Q", "begin", "Quit", "BEGIN"], blank)
+sizes = joined(
+    blank,
+    numerals(5, 64),
+    st.just("") | joined(blank, ["x", "X", "×"], blank, numerals(3, 64)),
+    st.just("") | joined([" ", ", "], ["k=", "K = ", "k"], numerals(3, 5)),
+)
+pairs = joined(blank, numerals(1, 6), [" ", ",", " , ", "\t"], numerals(1, 12), blank)
+moves = pairs | joined(["("], pairs, [")"])
+game_counts = st.builds(
+    format, st.integers(0, 10**18), st.sampled_from("d,_")
+) | joined(numerals(1, 99), ["", ".5", ".25"], ["e", "E", "e+"], numerals(2, 16))
 
 
 def numbers_in(text):
@@ -98,36 +108,48 @@ def answer_or_none(parse, *arguments, error=InvalidInputError):
     return None
 
 
-@given(any_text)
-@example("q")
-def test_any_choice(text):
-    if choice := answer_or_none(parse_choice, text):
+@given(in_and_around(choices))
+def test_any_choice(reached, text):
+    reached(choice := answer_or_none(parse_choice, text))
+    if choice:
         assert text.strip().lower() in (choice, choice[0], "12"[choice == "quit"])
 
 
-@given(any_text)
+@given(in_and_around(sizes))
 @example("4x\u0663k=4")
-def test_any_size(text):
-    if size := answer_or_none(parse_size, text):
+def test_any_size(reached, text):
+    reached(size := answer_or_none(parse_size, text))
+    if size:
         sides, _, k = text.lower().partition("k")
         sides, k = numbers_in(sides) or [3], numbers_in(k) or [3]
         assert size == Position.empty(sides[0], sides[-1], k=k[0])
 
 
-@given(any_text)
+@given(in_and_around(moves))
 @example("(\u0663,12)")
-def test_any_move(text):
-    if (cell := answer_or_none(parse_move, text, WIDE)) is not None:
+def test_any_move(reached, text):
+    cell = answer_or_none(parse_move, text, WIDE)
+    reached(cell is not None)
+    if cell is not None:
         assert numbers_in(text) == [cell // 12 + 1, cell % 12 + 1]
         assert "-" not in text
 
 
-@given(any_text)
+@given(in_and_around(game_counts))
 @example("1.2e\u0663")
-def test_any_game_count(text):
+def test_any_game_count(reached, text):
     count = answer_or_none(game_count, text, error=argparse.ArgumentTypeError)
+    reached(count is not None)
     if count is not None:
-        assert count == pytest.approx(float(text.replace(",", "").strip()))
+        assert count == Decimal(text.replace(",", ""))
+
+
+@given(choices, sizes, moves, game_counts)
+def test_no_valid_form_is_refused(choice, size, move, count):
+    assert answer_or_none(parse_choice, choice)
+    assert answer_or_none(parse_size, size)
+    assert answer_or_none(parse_move, move, WIDE) is not None
+    assert game_count(count) >= 0
 
 
 @given(any_text)
