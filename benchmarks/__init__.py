@@ -1,1 +1,1 @@
-"""Speed targets, each a ratio to a peer measured in the same run."""
+"""Speeds, each beside a peer that does the same work in the same run."""

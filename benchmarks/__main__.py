@@ -6,7 +6,7 @@ from importlib import import_module
 
 import naughts
 
-GROUPS = ("library", "simulation", "opponent")
+GROUPS = ("simulation", "library", "solver")
 
 
 def main(groups: list[str]) -> None:
@@ -16,8 +16,8 @@ def main(groups: list[str]) -> None:
     if backend.name != "cython":
         sys.exit(f"the benchmarks need the compiled backend: {backend.reason}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {backend.simd}\n")
-    print("| job | naughts | peer | its figure | result | target |")
-    print("| --- | ---: | --- | ---: | ---: | ---: |")
+    print("| job | naughts | peer | its figure | ratio |")
+    print("| --- | ---: | --- | ---: | ---: |")
     for group in groups or GROUPS:
         for row in import_module(f"benchmarks.{group}").run():
             print(row, flush=True)

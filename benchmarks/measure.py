@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from statistics import median
+from typing import NamedTuple
 
 ROUNDS = 11
 
@@ -11,21 +11,23 @@ Job = Callable[[int], object]
 """Does its work n times."""
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     job: str
-    peer: str
     ours: str
-    theirs: str
-    score: float
-    target: float
-    unit: str = "×"
+    peer: str = ""
+    theirs: str = ""
+    ratio: str = ""
 
     def __str__(self) -> str:
-        verdict = "" if self.score >= self.target else " (missed)"
-        score = f"{self.score:,.{0 if self.score >= 20 else 2}f}{self.unit}{verdict}"
-        cells = [self.job, self.ours, self.peer, self.theirs, score]
-        return f"| {' | '.join(cells)} | {self.target:,g}{self.unit} |"
+        return f"| {' | '.join(self)} |"
+
+
+def calls(function: Callable[..., object], *arguments: object) -> Job:
+    def call(n: int) -> None:
+        for _ in range(n):
+            function(*arguments)
+
+    return call
 
 
 def seconds(job: Job, n: int) -> float:
@@ -42,12 +44,17 @@ def repeats_to_fill(job: Job, round_seconds: float) -> int:
     return max(1, round(n * round_seconds / taken))
 
 
+def digits(number: float, significant: int = 3) -> str:
+    """Rounded, and never with an exponent."""
+    return f"{float(f'{number:.{significant}g}'):,.10g}"
+
+
 def per_second(rate: float) -> str:
-    if rate >= 1e8:
-        return f"{rate / 1e6:,.0f} M/s"
-    if rate >= 1e6:
-        return f"{rate / 1e6:.3g} M/s"
-    return f"{rate:,.{0 if rate >= 100 else 1}f}/s"
+    return f"{digits(rate / 1e6)} M/s" if rate >= 1e6 else f"{digits(rate)}/s"
+
+
+def duration(rate: float) -> str:
+    return f"{digits(1 / rate)} s" if rate <= 1 else f"{digits(1000 / rate)} ms"
 
 
 def race(
@@ -55,12 +62,17 @@ def race(
     ours: Job,
     peer: str,
     theirs: Job,
-    target: float,
     round_seconds: float = 0.25,
+    figure: Callable[[float], str] = per_second,
 ) -> Row:
     """Time the two in turns, so that both meet the same noise, and take medians."""
     sides = [(side, repeats_to_fill(side, round_seconds)) for side in (ours, theirs)]
     rounds = [[n / seconds(side, n) for side, n in sides] for _ in range(ROUNDS)]
     our_rate, their_rate = map(median, zip(*rounds, strict=True))
     ratio = median(our / their for our, their in rounds)
-    return Row(job, peer, per_second(our_rate), per_second(their_rate), ratio, target)
+    return Row(job, figure(our_rate), peer, figure(their_rate), f"{digits(ratio, 2)}×")
+
+
+def alone(job: str, ours: Job) -> Row:
+    """A time with no ratio, for work that no peer does."""
+    return Row(job, duration(1 / median(seconds(ours, 1) for _ in range(3))))

@@ -1,17 +1,14 @@
-"""What else a Python user can install to play random games."""
+"""Random games in Numba as one would first write them, with `np.random`."""
 
 import numba
 import numpy as np
-import pyspiel
-
-from benchmarks.measure import Job
 
 LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
 HAS_LINE = np.array([any(b & line == line for line in LINES) for b in range(512)])
 
 
 @numba.njit
-def numba_classic(games: int) -> tuple[int, int, int]:
+def classic(games: int) -> tuple[int, int, int]:
     """Bit-boards, a partial shuffle and a 512-entry win table."""
     bits = 1 << np.arange(9)
     wins = np.zeros(2, np.int64)
@@ -28,19 +25,8 @@ def numba_classic(games: int) -> tuple[int, int, int]:
     return wins[0], wins[1], games - wins[0] - wins[1]
 
 
-def open_spiel_rollouts(game: pyspiel.Game) -> Job:
-    """A search of one simulation, whose evaluator plays n games inside C++."""
-
-    def play(games: int) -> object:
-        evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
-        bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False)
-        return bot.mcts_search(game.new_initial_state())
-
-    return play
-
-
 @numba.njit
-def numba_grid(games: int, side: int, k: int) -> tuple[int, int, int]:
+def grid(games: int, side: int, k: int) -> tuple[int, int, int]:
     """A padded byte board, a partial shuffle, and rays from the last move."""
     width = side + 1
     board = np.zeros((side + 2) * width + 1, np.uint8)
@@ -65,7 +51,3 @@ def numba_grid(games: int, side: int, k: int) -> tuple[int, int, int]:
                 wins[move & 1] += 1
                 break
     return wins[0], wins[1], games - wins[0] - wins[1]
-
-
-def open_spiel_grid(side: int, k: int) -> pyspiel.Game:
-    return pyspiel.load_game("mnk", {"m": side, "n": side, "k": k})

@@ -1,0 +1,1 @@
+"""What else a Python user can install to do the same jobs."""

@@ -1,0 +1,38 @@
+"""Random games in OpenSpiel's C++."""
+
+import random
+
+import pyspiel
+
+from benchmarks.measure import Job
+from naughts import Position
+
+
+def fastest_game(empty: Position) -> pyspiel.Game:
+    """`mnk` plays these too, but rescans the whole grid at every move."""
+    if empty == Position.empty():
+        return pyspiel.load_game("tic_tac_toe")
+    return pyspiel.load_game("gomoku", {"size": empty.rows, "connect": empty.k})
+
+
+def check_rules(game: pyspiel.Game, empty: Position) -> None:
+    for seed in range(200):
+        state, position, rng = game.new_initial_state(), empty, random.Random(seed)
+        while not state.is_terminal():
+            assert state.legal_actions() == position.open_slots()
+            state.apply_action(cell := rng.choice(state.legal_actions()))
+            position = position.play(cell)
+        assert position.winner() == {1: "X", -1: "O", 0: "D"}[state.returns()[0]]
+
+
+def rollouts(empty: Position) -> Job:
+    """A search of one simulation, whose evaluator plays n games inside C++."""
+    game = fastest_game(empty)
+    check_rules(game, empty)
+
+    def play(games: int) -> object:
+        evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
+        bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False)
+        return bot.mcts_search(game.new_initial_state())
+
+    return play
