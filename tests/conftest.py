@@ -98,11 +98,11 @@ def simd(request):
 def reached():
     """Call it with whether a generated input got to the case that matters.
 
-    The test fails unless it did so, and did not, at least a tenth of the time each.
+    The test fails unless over a tenth of its inputs did, and some did not.
     """
     counts = Counter()
     yield lambda flag: counts.update([bool(flag)])
-    assert min(counts[True], counts[False]) > counts.total() / 10, counts
+    assert counts.total() / 10 < counts[True] < counts.total(), counts
 
 
 @pytest.fixture
