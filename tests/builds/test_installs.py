@@ -82,11 +82,10 @@ def test_the_advice_gets_past_a_cached_pure_wheel(
     sh, scripts, backend_of, git_url, tmp_path, installer
 ):
     def run(command, **env):
-        words = [
-            f"naughts @ {git_url}" if w == "SOURCE" else w for w in command.split()
-        ]
+        words = [named if w == "SOURCE" else w for w in command.split()]
         return sh(*words, **activated, **env)
 
+    named = f"{git_url}#egg=naughts"  # pip looks in its cache only by name.
     activated = {
         "VIRTUAL_ENV": str(scripts.parent),
         "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}",

@@ -62,13 +62,18 @@ def test_simulate_nothing(run):
     assert (status, out[:14]) == (0, "0 random games")
 
 
-@pytest.mark.parametrize("line", ["simulate 10 --json", "--version"])
-def test_a_fallback_is_explained_on_stderr(run, monkeypatch, line):
+def test_simulate_says_when_it_has_fallen_back(run, monkeypatch):
     monkeypatch.setattr(_backend, "FELL_BACK", True)
-    status, out, err = run(line)
+    _, out, err = run("simulate 10 --json")
     warning = f"naughts: using slow pure Python, because {backend_info().reason}"
-    assert (status, err) == (0, f"{warning}\n{HOW_TO_REBUILD}\n")
-    assert len(out.splitlines()) == 1
+    assert err == f"{warning}\n{HOW_TO_REBUILD}\n"
+    assert json.loads(out)["games"] == 10
+
+
+def test_version_says_how_to_rebuild_after_a_fallback(run, monkeypatch):
+    monkeypatch.setattr(_backend, "FELL_BACK", True)
+    status, out, err = run("--version")
+    assert (status, out.count("\n"), err) == (0, 1, f"{HOW_TO_REBUILD}\n")
 
 
 def test_odds(run):

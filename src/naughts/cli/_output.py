@@ -14,8 +14,7 @@ from rich.progress import (
     TimeElapsedColumn,
 )
 
-from naughts import _backend
-from naughts._rebuild import HOW_TO_REBUILD
+from naughts._backend import backend_info
 from naughts.game._terminal import has_unicode, is_terminal, say
 from naughts.position import Position
 
@@ -23,16 +22,8 @@ RESULTS = {"x_wins": "X wins", "o_wins": "O wins", "draws": "Draws"}
 
 
 def backend_name() -> str:
-    info = _backend.backend_info()
+    info = backend_info()
     return f"{info.name} backend ({info.simd or info.reason})"
-
-
-def warn_of_fallback() -> None:
-    """Say why, and what to do, if this is pure Python and nobody asked for that."""
-    if _backend.FELL_BACK:
-        why = _backend.backend_info().reason
-        print(f"naughts: using slow pure Python, because {why}", file=sys.stderr)
-        print(HOW_TO_REBUILD, file=sys.stderr)
 
 
 def describe(position: Position) -> str:

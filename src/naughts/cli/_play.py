@@ -5,11 +5,13 @@ import sys
 from importlib import import_module, metadata
 from random import Random
 
+from naughts import _backend
 from naughts._checks import integer_between
 from naughts._grid import MAX_SIDE, MIN_SIDE
+from naughts._rebuild import HOW_TO_REBUILD
 from naughts._seeds import key_of, seed_or_new
 from naughts.cli._arguments import Parser, program, seconds, whole_number
-from naughts.cli._output import backend_name, warn_of_fallback
+from naughts.cli._output import backend_name
 from naughts.game import Player
 from naughts.game._machines import MACHINES, Brain
 from naughts.game._menu import Menu
@@ -49,7 +51,8 @@ def run(arguments: list[str]) -> None:
     options = parser.read(arguments)
     if options.version:
         print(f"naughts {metadata.version('naughts')}, {backend_name()}")
-        warn_of_fallback()
+        if _backend.FELL_BACK:
+            print(HOW_TO_REBUILD, file=sys.stderr)
         return
 
     brain = Brain(options.think, Random(key_of(seed_or_new(options.seed))))

@@ -2,12 +2,14 @@
 
 import dataclasses
 import math
+import sys
 import time
 from collections import Counter
 
 from rich.progress import TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from naughts import _backend
+from naughts._rebuild import HOW_TO_REBUILD
 from naughts.cli._arguments import Parser, game_count, whole_number
 from naughts.cli._output import (
     RESULTS,
@@ -18,7 +20,6 @@ from naughts.cli._output import (
     print_json,
     print_table,
     stopping,
-    warn_of_fallback,
 )
 from naughts.game._terminal import say
 from naughts.position import Position
@@ -75,8 +76,10 @@ class _Watcher:
         self._task = self.line.add_task("", total=games)
 
     def update(self, tally: Tally) -> None:
-        if self.tally is None:
-            warn_of_fallback()
+        if self.tally is None and _backend.FELL_BACK:
+            why = _backend.backend_info().reason
+            print(f"naughts: using slow pure Python, because {why}", file=sys.stderr)
+            print(HOW_TO_REBUILD, file=sys.stderr)
         self.tally, self.seconds = tally, time.perf_counter() - self._start
         if self.seconds > LONG_RUN_SECONDS and tally.games < self._games:
             done = bar(tally.games / self._games, BAR_WIDTH)
