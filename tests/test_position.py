@@ -175,8 +175,8 @@ def test_any_position_parses_however_it_is_typed(case):
 
 @given(in_and_around(played_and_typed().map(lambda case: case[1])))
 def test_any_text_gives_its_own_marks_or_a_value_error(reached, text):
-    reached(parses(text))
-    if parses(text):
+    reached(accepted := parses(text))
+    if accepted:
         typed = [c for c in text.upper() if c in "XO-._"]
         assert marks_of(Position.parse(text)) == "".join(
             c if c in "XO" else "-" for c in typed

@@ -106,20 +106,17 @@ def test_a_seed_gives_the_same_tally_on_every_python():
 def pace(monkeypatch):
     """Call it with the games a second that the scheduler is to see, on three cores.
 
-    It then cuts the same tasks however fast the kernels are. The call returns a
-    list that fills with the number of games in each finished task.
+    It then cuts the same tasks however fast the kernels are.
     """
 
     def set_pace(rate):
         def finish_at_that_pace(schedule, games, wins, _):
-            tasks.append(games)
             finish(schedule, games, wins, games / rate)
 
-        tasks, finish = [], _schedule.Schedule._finish
+        finish = _schedule.Schedule._finish
         monkeypatch.setattr(_schedule.Schedule, "_finish", finish_at_that_pace)
         monkeypatch.setattr(_schedule, "_usable_cores", lambda: 3)
         monkeypatch.setattr(_schedule, "_threads_can_help", lambda: True)
-        return tasks
 
     return set_pace
 
@@ -176,11 +173,11 @@ class CountingPool(ThreadPoolExecutor):
 
 @pytest.mark.compiled
 def test_an_executor_gets_few_large_tasks(pace):
-    tasks = pace(10**7)  # At which the run takes a second, and is 300 blocks.
+    pace(10**7)  # At which the run takes a second, and is 300 blocks.
     with CountingPool() as pool:
         simulate(10**7, executor=pool, threads=1)
-    assert sum(tasks) == 10**7
-    assert 10 <= len(tasks) == len(pool.futures) <= 25
+    assert sum(future.result()[0] for future in pool.futures) == 10**7
+    assert 10 <= len(pool.futures) <= 25
 
 
 def test_an_error_in_progress_leaves_no_work_running():

@@ -109,6 +109,7 @@ def answer_or_none(parse, *arguments, error=InvalidInputError):
 
 
 @given(in_and_around(choices))
+@example("q")
 def test_any_choice(reached, text):
     reached(choice := answer_or_none(parse_choice, text))
     if choice:
