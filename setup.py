@@ -86,15 +86,18 @@ class BuildKernels(build_ext):
         super().build_extensions()
 
 
+def extension_from(pyx):
+    sources = [pyx]
+    if pyx.stem == "vectors":  # The others call these through its table.
+        sources += sorted(Path("pyx/simd").rglob("*.c"))
+    paths = [source.as_posix() for source in sources]
+    return Extension(f"naughts._native.{pyx.stem}", paths, include_dirs=["pyx"])
+
+
 if BACKEND == "python":
     setup(cmdclass={"build_py": BuildPure})
 else:
     setup(
         cmdclass={"build_ext": BuildKernels},
-        ext_modules=[
-            Extension(
-                f"naughts._native.{pyx.stem}", [pyx.as_posix()], include_dirs=["pyx"]
-            )
-            for pyx in sorted(Path("pyx").glob("*.pyx"))
-        ],
+        ext_modules=[extension_from(pyx) for pyx in sorted(Path("pyx").glob("*.pyx"))],
     )

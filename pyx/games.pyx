@@ -3,26 +3,38 @@
 cimport cython
 from bitboard cimport has_line
 from cpython.exc cimport PyErr_CheckSignals
-from lanes cimport LANES, MOVE_ORDERS, play_numbers, play_random
+from cpython.method cimport PyMethod_GET_FUNCTION, PyMethod_GET_SELF
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
-from twister cimport WORDS, Twister
+from shared_stream cimport has_state, is_laid_out_as_expected, read_state, write_state
+from simd cimport MOVE_ORDERS, WIDEST_VECTOR, WORDS, Twister, import_simd, simd
 
+import _random
 import random
+from types import BuiltinMethodType, MethodType
 
 from naughts import hw5
 
-include "avx2_switch.pxi"
+import_simd()
 
 
 cdef enum:
     CHUNK = 1 << 22  # Games between looks for Ctrl-C: some milliseconds.
 
-cdef object getrandbits = random.getrandbits
-cdef object generator = getrandbits.__self__
-# The base class's methods run no Python code, so no thread can cut in on them.
-cdef object getstate = super(random.Random, generator).getstate
-cdef object setstate = super(random.Random, generator).setstate
+cdef bint state_is_readable = is_laid_out_as_expected(_random.Random(1))
+
+
+cdef object source_of_randrange():
+    """The getrandbits that `random.randrange` calls now, or None if either is patched."""
+    randrange, stock = random.randrange, random.Random
+    if type(randrange) is not MethodType:
+        return None
+    generator = <object>PyMethod_GET_SELF(randrange)
+    function = <object>PyMethod_GET_FUNCTION(randrange)
+    if type(generator) is not stock or function is not stock.randrange:
+        return None
+    getrandbits = generator.getrandbits
+    return getrandbits if isinstance(getrandbits, BuiltinMethodType) else None
 
 
 cdef str play_number(unsigned choices):
@@ -43,34 +55,31 @@ cdef str play_number(unsigned choices):
 
 def tic_tac_toe():
     cdef unsigned choices = MOVE_ORDERS
+    getrandbits = source_of_randrange()
+    if getrandbits is None:
+        return hw5.tic_tac_toe()
     while choices >= <unsigned>MOVE_ORDERS:  # What random.randrange does.
         choices = getrandbits(19)
     return play_number(choices)
 
 
-cdef bint try_chunk(Py_ssize_t games, uint64_t *outlasted, bint release_gil) except -1:
-    """Play on a copy of random's state, then hand the new state back.
-
-    Fail if another thread drew meanwhile, for then those words are spent.
-    """
-    cdef Twister twister
-    cdef int i
-    cdef tuple before = getstate()
-    for i in range(WORDS):
-        twister.state[i] = before[i]
-    twister.used = before[WORDS]
-    memset(outlasted, 0, 10 * sizeof(uint64_t))
-    if release_gil:
-        with nogil:
-            play_random(&twister, games, outlasted)
-    else:
-        play_random(&twister, games, outlasted)
-    after = tuple([twister.state[i] for i in range(WORDS)] + [twister.used])
+cdef int play_chunk(generator, Py_ssize_t games, uint64_t *outlasted) except -1:
+    """Play on a copy of the generator's state, then hand the new state back."""
+    cdef Twister before, after
     with cython.critical_section(generator):
-        if getstate() != before:
-            return False
-        setstate(after)
-    return True
+        read_state(generator, &before)
+    after = before
+    memset(outlasted, 0, 10 * sizeof(uint64_t))
+    with nogil:
+        simd.play_random(&after, games, outlasted)
+    with cython.critical_section(generator):
+        if not has_state(generator, &before):
+            # Another thread spent those words. Play again, and keep it out.
+            read_state(generator, &after)
+            memset(outlasted, 0, 10 * sizeof(uint64_t))
+            simd.play_random(&after, games, outlasted)
+        write_state(generator, &after)
+    return 0
 
 
 cdef tuple results(const uint64_t *outlasted):
@@ -81,14 +90,14 @@ cdef tuple results(const uint64_t *outlasted):
 
 def play_games(n):
     cdef uint64_t outlasted[10]
+    generator = getattr(source_of_randrange(), "__self__", None)
+    if not (state_is_readable and isinstance(generator, _random.Random)):
+        return hw5.play_games(n)
     remaining = hw5._checked_count(n)
     x_wins = o_wins = draws = <object>0  # Python's integers never overflow.
     while remaining:
         games = min(remaining, <object>CHUNK)
-        if not try_chunk(games, outlasted, release_gil=True):
-            with cython.critical_section(generator):
-                while not try_chunk(games, outlasted, release_gil=False):
-                    pass
+        play_chunk(generator, games, outlasted)
         x, o, drawn = results(outlasted)
         x_wins, o_wins, draws = x_wins + x, o_wins + o, draws + drawn
         remaining -= games
@@ -98,11 +107,11 @@ def play_games(n):
 
 def _play_number(uint32_t number):
     """For tests: one chosen game's result, and its counts from the vector kernel."""
-    cdef uint32_t numbers[1 + LANES]
+    cdef uint32_t numbers[1 + WIDEST_VECTOR]
     cdef uint64_t outlasted[10]
     if number >= <uint32_t>MOVE_ORDERS:
         raise ValueError("number must be below 9!")
     memset(outlasted, 0, sizeof(outlasted))
     numbers[0] = number
-    play_numbers(numbers, 1, outlasted)
+    simd.play_numbers(numbers, 1, outlasted)
     return play_number(number), outlasted

@@ -4,18 +4,16 @@ Each player has a word for every row, column and diagonal. A move sets a bit in
 four of them, and a table says whether 16 bits around that one hold a run.
 """
 
-from lanes cimport play_random
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
+from simd cimport MAX_CELLS, WORDS, Twister, import_simd, simd
 from stream cimport Stream, below, seed
-from twister cimport WORDS, Twister
 
-include "avx2_switch.pxi"
+import_simd()
 
 
 cdef enum:
-    MAX_CELLS = 64 * 64
     MAX_WORDS = 2 * (64 + 64 + 127 + 127)
     WINDOW = 16
     VISIBLE_RUN = WINDOW // 2  # The longest run through a move that a window must show.
@@ -177,7 +175,7 @@ def play_classic(
     with nogil:
         while games:
             seed(&twister, key, first_block)
-            play_random(&twister, min(games, block_size), outlasted)
+            simd.play_random(&twister, min(games, block_size), outlasted)
             games -= min(games, block_size)
             first_block += 1
     return [0] + [outlasted[move - 1] - outlasted[move] for move in range(1, 10)]

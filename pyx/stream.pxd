@@ -1,8 +1,7 @@
 # A private, seeded stream of bounded draws. Mirror: _pure/stream.py.
 
-from avx2 cimport avx2_enabled, avx2_temper
 from libc.stdint cimport uint32_t, uint64_t
-from twister cimport WORDS, Twister, tempered, twist
+from simd cimport WORDS, Twister, simd
 
 
 cdef extern from * nogil:
@@ -35,16 +34,6 @@ cdef inline void seed(Twister *twister, uint64_t key, uint64_t block) noexcept n
     twister.used = WORDS
 
 
-cdef inline void refill(Stream *stream) noexcept nogil:
-    cdef Py_ssize_t i
-    twist(&stream.twister)
-    if avx2_enabled:
-        avx2_temper(stream.twister.state, stream.words)
-    else:
-        for i in range(WORDS):
-            stream.words[i] = tempered(stream.twister.state[i])
-
-
 cdef inline uint64_t below(
     Stream *stream, const uint32_t **cursor, uint64_t bound
 ) noexcept nogil:
@@ -56,7 +45,7 @@ cdef inline uint64_t below(
     cdef uint64_t product
     while True:
         if unlikely(cursor[0] == stream.words + WORDS):
-            refill(stream)
+            simd.refill(&stream.twister, stream.words)
             cursor[0] = stream.words
         product = cursor[0][0] * bound
         cursor[0] += 1

@@ -2,14 +2,13 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
+from simd cimport MAX_CELLS, WORDS, import_simd
 from stream cimport Stream, below, seed
-from twister cimport WORDS
 
-include "avx2_switch.pxi"
+import_simd()
 
 
 cdef enum:
-    MAX_CELLS = 64 * 64
     MAX_PADDED = 66 * 65 + 1
     MOVER = 0
     WAITER = 1

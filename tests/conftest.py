@@ -80,18 +80,20 @@ def on_both(use_kernels):
     return values
 
 
+def instruction_sets():
+    if naughts.backend_info().name != "cython":
+        return ["missing"]  # One test to fail or leave out, as any compiled test is.
+    return import_module("naughts._native.vectors").runnable()
+
+
 @pytest.fixture(
-    params=[pytest.param(on, marks=pytest.mark.compiled) for on in (True, False)],
-    ids=["best-simd", "baseline"],
+    params=[pytest.param(s, marks=pytest.mark.compiled) for s in instruction_sets()]
 )
 def simd(request):
-    """Run on each vector path that this CPU has."""
-    modules = [import_module(f"naughts._native.{name}") for name in _backend._WITH_AVX2]
-    for module in modules:
-        module._use_avx2(request.param)
+    """Run on each instruction set that this CPU has."""
+    import_module("naughts._native.vectors").use(request.param)
     yield
-    for module in modules:
-        module._use_avx2(naughts.backend_info().simd == "avx2")
+    _backend._load_extensions(naughts.backend_info().simd)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import psutil
 
 from naughts import Position
 
-MIRRORED = ["lines", "odds", "search", "simulation", "tactics"]
+MIRRORED = ["bisection", "lines", "odds", "search", "simulation", "tactics"]
 PATIENCE = 60  # Seconds to wait for an event before calling it a hang.
 
 

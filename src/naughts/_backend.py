@@ -5,7 +5,7 @@ import warnings
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from naughts import hw5
 from naughts._rebuild import HOW_TO_REBUILD
@@ -13,6 +13,7 @@ from naughts._rebuild import HOW_TO_REBUILD
 __all__ = [
     "FELL_BACK",
     "backend_info",
+    "bisection",
     "lines",
     "odds",
     "open_slots",
@@ -26,6 +27,7 @@ __all__ = [
 ]
 
 _EXTENSIONS = (
+    "bisection",
     "board",
     "games",
     "lines",
@@ -34,8 +36,12 @@ _EXTENSIONS = (
     "search",
     "simulation",
     "tactics",
+    "vectors",
 )
-_WITH_AVX2 = ("games", "simulation", "tactics")
+_Path = Literal["baseline", "avx2", "avx512"]
+_PATHS: tuple[_Path, ...] = get_args(_Path)
+# The instruction sets in pyx/simd/sets that are more than the baseline.
+_PATH_OF: dict[str, _Path] = {"avx2": "avx2", "avx512": "avx512", "avx512vbmi": "avx512"}
 _ASKED = "NAUGHTS_BACKEND=python was set"  # setup.py's note begins the same way.
 
 
@@ -44,7 +50,7 @@ class BackendInfo:
     """Which kernels are running, on which vector path, and why."""
 
     name: Literal["cython", "python"]
-    simd: Literal["avx2", "baseline"] | None
+    simd: _Path | None
     reason: str
 
 
@@ -66,20 +72,25 @@ def _why_not_built() -> str:
         return "the extensions are not built for this Python"
 
 
-def _load_extensions(*, want_avx2: bool) -> BackendInfo:
+def _path_of(instruction_set: str) -> _Path:
+    return _PATH_OF.get(instruction_set, "baseline")
+
+
+def _load_extensions(most: str) -> BackendInfo:
     loaded = {name: import_module(f"naughts._native.{name}") for name in _EXTENSIONS}
-    switched = [loaded[name]._use_avx2(want_avx2) for name in _WITH_AVX2]
-    simd: Literal["avx2", "baseline"] = "avx2" if all(switched) else "baseline"
-    return BackendInfo("cython", simd, "the compiled extensions loaded")
+    vectors, allowed = loaded["vectors"], _PATHS[: _PATHS.index(most) + 1]
+    best = next(name for name in vectors.runnable() if _path_of(name) in allowed)
+    vectors.use(best)
+    return BackendInfo("cython", _path_of(best), "the compiled extensions loaded")
 
 
 def _choose() -> BackendInfo:
     wanted = _setting("NAUGHTS_BACKEND", "auto", "cython", "python")
-    want_avx2 = not _setting("NAUGHTS_SIMD", "baseline")
+    most = _setting("NAUGHTS_SIMD", *_PATHS) or _PATHS[-1]
     if wanted == "python":
         return BackendInfo("python", None, _ASKED)
     try:
-        return _load_extensions(want_avx2=want_avx2)
+        return _load_extensions(most)
     except Exception as error:  # A mismatched binary raises more than ImportError.
         broken = any(find_spec(f"naughts._native.{name}") for name in _EXTENSIONS)
         reason = f"an extension did not load: {error}" if broken else _why_not_built()
@@ -101,10 +112,10 @@ _INFO = _choose()
 FELL_BACK = _INFO.name == "python" and not _INFO.reason.startswith(_ASKED)
 
 if TYPE_CHECKING or _INFO.name == "python":
-    from naughts._pure import lines, odds, search, simulation, tactics
+    from naughts._pure import bisection, lines, odds, search, simulation, tactics
     from naughts.hw5 import open_slots, play_games, tic_tac_toe, winner, wizards
 else:
-    from naughts._native import lines, odds, search, simulation, tactics
+    from naughts._native import bisection, lines, odds, search, simulation, tactics
     from naughts._native.board import open_slots, winner
     from naughts._native.games import play_games, tic_tac_toe
     from naughts._native.names import wizards

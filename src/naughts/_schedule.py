@@ -8,15 +8,11 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import (
-    Executor,
-    Future,
-    ThreadPoolExecutor,
-    wait,
-)
+from concurrent.futures import Executor, Future, wait
 from queue import Empty, SimpleQueue
 
 from naughts._backend import backend_info
+from naughts._threads import Threads
 
 Play = Callable[[int, int], list[int]]
 """Takes a first block and a number of games. It must pickle."""
@@ -42,7 +38,7 @@ def _threads_can_help() -> bool:
     return backend_info().name == "cython" or not has_gil
 
 
-def _timed(play: Play, first_block: int, games: int) -> _Outcome:
+def _timed(play: Play, first_block: int, games: int, _run: bytes = b"") -> _Outcome:
     start = time.perf_counter()
     wins = play(first_block, games)
     return games, wins, time.perf_counter() - start
@@ -69,15 +65,16 @@ class Schedule:
         workers = min(threads or cores, cores)
         while self._unsent:
             if workers > 1 and 0 < 2 * _SHORTEST_ON_THREADS * self._rate < self._unsent:
-                with ThreadPoolExecutor(workers, "naughts") as pool:
-                    self.run_on(pool, workers, _SHORTEST_ON_THREADS)
+                with Threads(workers) as pool:
+                    if workers := len(pool):
+                        self.run_on(pool, workers, _SHORTEST_ON_THREADS)
             else:
                 self._finish(*_timed(self._play, *self._take(1, _TASK_SECONDS)))
 
     def run_on(
         self,
         executor: Executor,
-        workers: int | None,
+        most_workers: int | None,
         shortest: float = _SHORTEST_ON_EXECUTOR,
     ) -> None:
         """Keep spare tasks queued for every worker, so that none waits on a network."""
@@ -85,14 +82,17 @@ class Schedule:
         # Not futures.wait(): Ctrl-C can catch that holding the futures' locks.
         done: SimpleQueue[Future[_Outcome]] = SimpleQueue()
         start, busy, seen_working = time.perf_counter(), 0.0, 0
+        # Dask takes equal tasks for one, so that to cancel ours would cancel another's.
+        run = os.urandom(16)
         try:
             while self._unsent or pending:
                 # An executor does not say how many workers it has. Queueing more
                 # than were seen at work finds any others, round by round.
-                window = 3 * (workers or max(seen_working, _usable_cores()))
+                workers = max(seen_working, _usable_cores())
+                window = 3 * min(workers, most_workers or workers)
                 while self._unsent and len(pending) < window:
-                    task = self._take(window, shortest)
-                    pending.add(future := executor.submit(_timed, self._play, *task))
+                    task = self._play, *self._take(window, shortest), run
+                    pending.add(future := executor.submit(_timed, *task))
                     future.add_done_callback(done.put)
                 try:  # With no timeout, some systems would not let Ctrl-C through.
                     pending.remove(future := done.get(timeout=_TASK_SECONDS))

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
+from operator import mul
+from typing import Literal
 
 from naughts import _backend
 from naughts._checks import integer, integer_between
@@ -15,12 +17,22 @@ from naughts.tally import Tally
 
 __all__ = ["simulate"]
 
+_Method = Literal["classic", "bisection", "moves"]
+
 _MAX_GAMES = 10**18
 _CLASSIC = Grid.empty(3, 3, 3)
 # A block is large enough to make seeding cheap when compiled, and small enough to
 # take about a tenth of a second in pure Python, where Ctrl-C may have to wait for it.
 _CLASSIC_BLOCK_GAMES = 1 << 15
 _BLOCK_MOVES = 1 << 16
+_BISECTED_BLOCK_CELLS = 1 << 22
+_FEWEST_IN_BISECTED_BLOCK = 900  # Nearly fills two of the widest batches.
+
+# Bisection pays for every open cell and for a whole batch of games; playing move by
+# move pays about this many times as much, but only for each move made.
+_CELLS_TO_A_MOVE = 6
+_FEWEST_TO_BISECT = 500
+_TRIAL_GAMES = 8
 
 
 def simulate(
@@ -54,10 +66,8 @@ def simulate(
         totals.add(games, [games] if grid.winner() != "D" else [])
         return totals.tally()
 
-    block_size = _BLOCK_MOVES // grid.marks.count("-")
-    if grid == _CLASSIC:
-        block_size = _CLASSIC_BLOCK_GAMES
-    play = partial(_play, grid, key_of(seed), block_size)
+    method, block_size = _plan(grid, games)
+    play = partial(_play, method, grid, key_of(seed), block_size)
     schedule = Schedule(play, games, block_size, totals.add)
     if executor is None:
         schedule.run_here(threads)
@@ -66,12 +76,36 @@ def simulate(
     return totals.tally()
 
 
-def _play(grid: Grid, key: int, size: int, first_block: int, games: int) -> list[int]:
-    # Looked up here, so that each worker of a cluster uses the backend that it has.
-    kernels = _backend.simulation
+def _plan(grid: Grid, games: int) -> tuple[_Method, int]:
+    """The quickest method, and the games in a block.
+
+    They decide what a seed gives, so neither may depend on the backend or the CPU.
+    """
+    open_cells = grid.marks.count("-")
     if grid == _CLASSIC:
-        return kernels.play_classic(key, first_block, size, games)
-    return kernels.play_grid(*grid, grid.to_move, key, first_block, size, games)
+        return "classic", _CLASSIC_BLOCK_GAMES
+    if games >= _FEWEST_TO_BISECT and open_cells <= _CELLS_TO_A_MOVE * _moves(grid):
+        return "bisection", max(
+            _BISECTED_BLOCK_CELLS // open_cells, _FEWEST_IN_BISECTED_BLOCK
+        )
+    return "moves", _BLOCK_MOVES // open_cells
+
+
+def _moves(grid: Grid) -> float:
+    """Roughly how many moves a game lasts, from a few that no tally counts."""
+    wins = _play("moves", grid, 0, _TRIAL_GAMES, 0, _TRIAL_GAMES)
+    wins[-1] += _TRIAL_GAMES - sum(wins)  # Draws last as long as the latest wins.
+    return sum(map(mul, wins, range(len(wins)))) / _TRIAL_GAMES
+
+
+def _play(
+    method: _Method, grid: Grid, key: int, size: int, first_block: int, games: int
+) -> list[int]:
+    # Looked up here, so that each worker of a cluster uses the backend that it has.
+    if method == "classic":
+        return _backend.simulation.play_classic(key, first_block, size, games)
+    kernel = _backend.bisection if method == "bisection" else _backend.simulation
+    return kernel.play_grid(*grid, grid.to_move, key, first_block, size, games)
 
 
 class _Totals:

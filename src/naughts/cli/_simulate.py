@@ -92,8 +92,9 @@ def _rates(tally: Tally) -> dict[str, Rate]:
     return dict(zip(RESULTS, rates, strict=True))
 
 
-def _speed(tally: Tally, seconds: float) -> int:
-    return round(tally.games / max(seconds, 1e-9))
+def _speed(position: Position, tally: Tally, seconds: float) -> int:
+    played = tally.games if position.winner() == "-" else 0
+    return round(played / max(seconds, 1e-9))
 
 
 def _report(position: Position, tally: Tally, asked: int, seconds: float) -> None:
@@ -110,7 +111,10 @@ def _report(position: Position, tally: Tally, asked: int, seconds: float) -> Non
         say("\nGame lengths, in marks", "bold")
         _chart(tally.lengths)
     say(f"\nSeed {tally.seed}, {backend_name()}")
-    say(f"{_speed(tally, seconds):,} games a second")
+    if position.winner() == "-":
+        say(f"{_speed(position, tally, seconds):,} games a second")
+    else:
+        say("The game was already over, so no move was played.")
 
 
 def _chart(lengths: Counter[int]) -> None:
@@ -137,5 +141,5 @@ def _report_json(position: Position, tally: Tally, asked: int, seconds: float) -
         backend=_backend.backend_info().name,
         simd=_backend.backend_info().simd,
         seconds=seconds,
-        games_per_second=_speed(tally, seconds),
+        games_per_second=_speed(position, tally, seconds),
     )

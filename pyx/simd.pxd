@@ -1,0 +1,58 @@
+# The kernels in simd/, for the extensions that call them. Each such extension calls
+# import_simd() once, and `simd` is then the table that vectors.pyx chose.
+
+from cpython.module cimport PyImport_ImportModule
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+
+cdef extern from "simd/simd.h" nogil:
+    enum:
+        WIDEST_VECTOR
+        WORDS
+        MOVE_ORDERS
+        MAX_CELLS
+        SCRATCH_VECTORS
+
+    ctypedef struct Twister:
+        uint32_t state[WORDS]
+        int used
+
+    ctypedef struct Span:
+        uint16_t first
+        uint8_t step, windows
+
+    ctypedef struct Layout:
+        int k, cell_count, open_count, span_count
+        int8_t sides[MAX_CELLS]
+        uint16_t open[MAX_CELLS]
+        Span spans[4 * MAX_CELLS]
+
+    ctypedef struct Kernels:
+        const char *name
+        void prepare() nogil
+        void refill(Twister *twister, uint32_t *words) nogil
+        void play_numbers(uint32_t *numbers, int count, uint64_t *outlasted) nogil
+        void play_random(Twister *twister, Py_ssize_t games, uint64_t *outlasted) nogil
+        void play_bisected(
+            const Layout *layout,
+            uint64_t key,
+            uint64_t block,
+            Py_ssize_t games,
+            void *scratch,
+            uint64_t *wins,
+        ) nogil
+
+    const Kernels *runnable_set(int n)
+
+
+cdef extern from * nogil:
+    "static const Kernels *simd;"  # In C, since a .pxd cannot own a variable.
+    const Kernels *simd
+
+
+cdef inline int import_simd() except -1:
+    global simd
+    table = PyImport_ImportModule("naughts._native.vectors")._table
+    simd = <const Kernels *>PyCapsule_GetPointer(table, NULL)
+    return 0

@@ -1,0 +1,31 @@
+/* Every kernel, and their table. A file in sets/ includes this after its primitives. */
+
+#if defined(__GNUC__) || defined(__clang__)
+#define UNROLL _Pragma("GCC unroll 8")
+#else
+#define UNROLL
+#endif
+
+enum { LANES8 = sizeof(Vector), LANES32 = LANES8 / 4, LANES64 = LANES8 / 8 };
+
+#include "twister.h"
+#include "classic.h"
+
+#include "sfc64.h"
+#include "bisection.h"
+
+static void prepare(void)
+{
+    fill_factors();
+#ifdef LANE_INDEX
+    fill_packing();
+#endif
+#ifdef LOOK_UP8_OF_128
+    fill_tables();
+#endif
+}
+
+#define QUOTED(text) #text
+#define NAME_OF(set) QUOTED(set)
+
+const Kernels SET = {NAME_OF(SET), prepare, refill, play_numbers, play_random, play_bisected};

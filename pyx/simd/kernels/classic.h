@@ -1,0 +1,92 @@
+/* Random games from the empty 3x3, one to each byte of a vector.
+ *
+ * A game is a number below 9! whose digits pick the moves, as in hw5.tic_tac_toe.
+ * The board has eight lines, so a set of lines is one byte. Two bytes a player,
+ * the lines marked once and those marked twice, tell whether a move wins. */
+
+enum {
+    /* With one more twist's worth, still under the 255 * 16 games that the
+     * narrowest vector of byte counters can hold. */
+    BATCH = 3072,
+    QUICKEST_WIN = 522, /* X takes the top row. As padding, it outlasts nothing. */
+};
+
+/* Each cell's lines: bits 0-2 are rows, 3-5 columns, 6-7 diagonals. */
+static const uint8_t LINES_THROUGH[16] = {0x49, 0x11, 0xA1, 0x0A, 0xD2, 0x22, 0x8C, 0x14, 0x64};
+
+#include "digits.h"
+#ifdef LOOK_UP8_OF_128
+#include "moves_by_table.h"
+#else
+#include "moves_by_digit.h"
+#endif
+
+/* Play `count` games, adding to outlasted[t] those not yet won after t moves.
+ * `numbers` needs WIDEST_VECTOR spare places, for padding. */
+FUNCTION void play_numbers(uint32_t *numbers, int count, uint64_t *outlasted)
+{
+    Vector counts[5] = {NONE, NONE, NONE, NONE, NONE};
+    for (int i = 0; i < LANES8; i++)
+        numbers[count + i] = QUICKEST_WIN;
+
+    for (int first = 0; first < count; first += LANES8) {
+        Vector lines[8], once[2] = {NONE, NONE}, twice[2] = {NONE, NONE};
+        Flags playing = ALL_FLAGS;
+        find_lines(numbers + first, lines);
+        UNROLL
+        for (int move = 0; move < 8; move++) {
+            int player = move & 1;
+            if (move >= 4) { /* A win takes five moves. */
+                playing = IF_DISJOINT8(playing, twice[player], lines[move]);
+                counts[move - 4] = COUNT8(counts[move - 4], playing);
+            }
+            twice[player] = OR(twice[player], AND(once[player], lines[move]));
+            once[player] = OR(once[player], lines[move]);
+        }
+        /* X takes the last cell, which completes any line that O has not marked. */
+        counts[4] = COUNT8(counts[4], IF_DISJOINT8(playing, XOR(once[1], ALL), ALL));
+    }
+
+    UNROLL
+    for (int i = 0; i < 5; i++) {
+        outlasted[i] += count;
+        outlasted[i + 5] += TOTAL8(counts[i]);
+    }
+}
+
+/* Store what random.randrange(9!) makes of these state words; return where that ends. */
+INLINE uint32_t *sift(const uint32_t *state, int count, uint32_t *numbers)
+{
+    UNROLL
+    for (; count >= LANES32; count -= LANES32, state += LANES32)
+        numbers = KEEP32_BELOW(numbers, RIGHT32(tempered(LOAD(state)), 13), MOVE_ORDERS);
+    if (count) {
+        uint32_t last[LANES32];
+        STORE(last, RIGHT32(tempered(LOAD(state)), 13));
+        for (int i = 0; i < count; i++)
+            if (last[i] < MOVE_ORDERS)
+                *numbers++ = last[i];
+    }
+    return numbers;
+}
+
+/* Play games from the twister, and stop just after the last game's word. */
+FUNCTION void play_random(Twister *twister, ptrdiff_t games, uint64_t *outlasted)
+{
+    uint32_t numbers[BATCH + WORDS + WIDEST_VECTOR];
+    while (games) {
+        int count = 0;
+        while (count < games && count < BATCH) {
+            if (twister->used == WORDS)
+                twist(twister);
+            /* A word makes one game at most, so this never draws too far. */
+            int words = WORDS - twister->used;
+            if (words > games - count)
+                words = (int)(games - count);
+            count = (int)(sift(twister->state + twister->used, words, numbers + count) - numbers);
+            twister->used += words;
+        }
+        play_numbers(numbers, count, outlasted);
+        games -= count;
+    }
+}

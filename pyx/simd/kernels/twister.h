@@ -1,0 +1,42 @@
+/* MT19937, word for word as in Python's `random`, but a vector of words at a time. */
+
+enum { FAR_WORD = 397 };
+
+INLINE void twist_vector(uint32_t *words, const uint32_t *far_words)
+{
+    Vector next = LOAD(words + 1);
+    Vector joined = XOR(next, AND(XOR(LOAD(words), next), EACH32(0x80000000)));
+    STORE(words, XOR(XOR(LOAD(far_words), IF_ODD32(next, 0x9908B0DF)), RIGHT32(joined, 1)));
+}
+
+FUNCTION void twist(Twister *twister)
+{
+    uint32_t *state = twister->state;
+    size_t i = LANES32;
+    twist_vector(state, state + FAR_WORD);
+    STORE(state + WORDS, LOAD(state)); /* Reads off the end now wrap around. */
+    UNROLL
+    for (; i + FAR_WORD < WORDS; i += LANES32)
+        twist_vector(state + i, state + i + FAR_WORD);
+    UNROLL
+    for (; i < WORDS; i += LANES32)
+        twist_vector(state + i, state + (i + FAR_WORD - WORDS));
+    twister->used = 0;
+}
+
+INLINE Vector tempered(Vector words)
+{
+    words = XOR(words, RIGHT32(words, 11));
+    words = XOR(words, AND(LEFT32(words, 7), EACH32(0x9D2C5680)));
+    words = XOR(words, AND(LEFT32(words, 15), EACH32(0xEFC60000)));
+    return XOR(words, RIGHT32(words, 18));
+}
+
+/* The next WORDS outputs of a twister that is used up. */
+FUNCTION void refill(Twister *twister, uint32_t *words)
+{
+    twist(twister);
+    for (size_t i = 0; i < WORDS; i += LANES32)
+        STORE(words + i, tempered(LOAD(twister->state + i)));
+    twister->used = WORDS;
+}

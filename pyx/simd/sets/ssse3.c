@@ -1,0 +1,27 @@
+/* SSSE3: the oldest x86 set that can look bytes up in a table. */
+#include "common.h"
+
+#ifdef HAS_X86_SETS
+#include <immintrin.h>
+
+typedef __m128i Vector;
+#define SET ssse3
+#define FEATURES "ssse3"
+#define ON_LANES(name) _mm_##name
+#define ON_BITS(name) _mm_##name##_si128
+#define REPEAT128(v) (v)
+#define LANE_INDEX(lane) (0x03020100 + 0x04040404 * (lane))
+#include "x86_unmasked.h"
+
+#define ANY(v) (_mm_movemask_epi8(_mm_cmpeq_epi8(v, EACH64(0))) != 0xFFFF)
+#define IF_ODD32(v, then) _mm_sign_epi32(_mm_set1_epi32((int)(then)), AND(v, _mm_set1_epi32(1)))
+
+INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
+{
+    size_t mask = (unsigned)_mm_movemask_ps(_mm_castsi128_ps(IS_BELOW32(v, limit)));
+    STORE(to, _mm_shuffle_epi8(v, LOAD(packing[mask])));
+    return to + packed[mask];
+}
+
+#include "../kernels/all.h"
+#endif

@@ -1,0 +1,54 @@
+/* The table of vector kernels, which is all that the Cython code sees of them. */
+#ifndef NAUGHTS_SIMD_H
+#define NAUGHTS_SIMD_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if (defined(__x86_64__) && defined(__SSE2__)) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define HAS_X86_SETS
+#elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
+#define HAS_NEON
+#endif
+
+enum {
+    WIDEST_VECTOR = 64, /* In bytes. */
+    WORDS = 624,        /* In MT19937's state. */
+    MOVE_ORDERS = 362880,
+    MAX_CELLS = 64 * 64,
+    SCRATCH_VECTORS = 5, /* A cell, for play_bisected. */
+};
+
+typedef struct {
+    uint32_t state[WORDS + WIDEST_VECTOR / 4]; /* A last vector may overhang. */
+    int used;
+} Twister;
+
+/* Up to k windows of k cells, each one step on from the last. */
+typedef struct {
+    uint16_t first;
+    uint8_t step, windows;
+} Span;
+
+/* A position. Side 0 is to move. */
+typedef struct {
+    int k, cell_count, open_count, span_count;
+    int8_t sides[MAX_CELLS]; /* Whose mark each cell has, or -1. */
+    uint16_t open[MAX_CELLS];
+    Span spans[4 * MAX_CELLS]; /* They hold every window that could become a line. */
+} Layout;
+
+typedef struct {
+    const char *name;
+    void (*prepare)(void);
+    void (*refill)(Twister *twister, uint32_t *words);
+    void (*play_numbers)(uint32_t *numbers, int count, uint64_t *outlasted);
+    void (*play_random)(Twister *twister, ptrdiff_t games, uint64_t *outlasted);
+    void (*play_bisected)(const Layout *layout, uint64_t key, uint64_t block,
+                          ptrdiff_t games, void *scratch, uint64_t *wins);
+} Kernels;
+
+/* The nth best instruction set that this CPU can run, or NULL past the last. */
+const Kernels *runnable_set(int n);
+
+#endif
