@@ -5,16 +5,21 @@ import io
 import math
 from collections.abc import Iterator
 from functools import partial
+from types import ModuleType
 from unittest import mock
 
 import naughts
 from benchmarks.measure import Job, Row, race
-from benchmarks.peers import numba_plain, numba_tuned, open_spiel
+from benchmarks.peers import numba_plain, numba_sliced, numba_tuned, open_spiel
 from naughts import Position, _backend, simulate
-from naughts._native import games as games_kernel
-from naughts._pure import simulation as mirror
+from naughts._pure import bisection as mirror
 
-TUNED = "Numba, tuned"
+SLICED, TUNED, PLAIN = "Numba, our method", "Numba, tuned", "Numba, plain"
+OPENINGS = {
+    "3×3, two moves in": Position.parse("-O-/-X-/---"),
+    "6×6 k=4": Position.empty(6, k=4),
+    "15×15 k=5": Position.empty(15, k=5),
+}
 
 
 def play_games(n: int) -> None:
@@ -26,22 +31,44 @@ def games_from(position: Position, threads: int = 1) -> Job:
     return partial(simulate, position=position, seed=1, threads=threads)
 
 
-def check_counts(peer: Job, empty: Position, games: int = 500_000) -> None:
+def check_counts(peer: Job, position: Position, games: int = 500_000) -> None:
     """The peer's three counts must be ours, to within five standard deviations."""
-    tally = simulate(games, empty, seed=1)
+    tally = simulate(games, position, seed=1)
     counts = tally.x_wins, tally.o_wins, tally.draws
     for ours, theirs in zip(counts, peer(games), strict=True):
         assert abs(ours - theirs) <= 5 * math.sqrt(ours + theirs)
 
 
-def peers_on(empty: Position) -> dict[str, Job]:
-    """Each peer for random games on this grid, checked to play the same game."""
-    peers = {}
-    for name, loops in ((TUNED, numba_tuned), ("Numba, plain", numba_plain)):
-        on_grid = partial(loops.grid, side=empty.rows, k=empty.k)
-        peers[name] = loops.classic if empty == Position.empty() else on_grid
-        check_counts(peers[name], empty)
-    return peers | {"OpenSpiel": open_spiel.rollouts(empty)}
+def loop_from(loops: ModuleType, position: Position) -> Job:
+    if position.rows > 3:
+        return partial(loops.grid, side=position.rows, k=position.k)
+    marks = list(enumerate(str(position).replace("/", "")))
+    boards = (sum(1 << cell for cell, m in marks if m == mark) for mark in "XO")
+    return loops.classic_from(*boards)
+
+
+def peers_on(position: Position) -> dict[str, Job]:
+    """Each peer for random games from here, fastest first, checked to play the same."""
+    peers = {
+        SLICED: numba_sliced.games_from(position),
+        TUNED: loop_from(numba_tuned, position),
+        PLAIN: loop_from(numba_plain, position),
+    }
+    for peer in peers.values():
+        check_counts(peer, position)
+    if position == Position.empty(position.rows, k=position.k):
+        peers["OpenSpiel"] = open_spiel.rollouts(position)
+    return peers
+
+
+def race_on_every_path(job: str, ours: Job, peers: dict[str, Job]) -> Iterator[Row]:
+    best = naughts.backend_info().simd
+    for name, peer in peers.items():
+        yield race(job, ours, name, peer)
+    for path in reversed(_backend._PATHS[: _backend._PATHS.index(best)]):
+        _backend._load_extensions(most=path)
+        yield race(f"{job}, {path} path", ours, PLAIN, peers[PLAIN])
+    _backend._load_extensions(most=best)
 
 
 def race_two_threads(job: str, position: Position) -> Row:
@@ -50,22 +77,15 @@ def race_two_threads(job: str, position: Position) -> Row:
 
 
 def run() -> Iterator[Row]:
-    classic, simd = Position.empty(), naughts.backend_info().simd
+    classic = Position.empty()
     peers = peers_on(classic)
-    for name, peer in peers.items():
-        yield race("`play_games`", play_games, name, peer)
-    if simd != "baseline":
-        games_kernel._use_avx2(False)
-        yield race("`play_games`, baseline path", play_games, TUNED, peers[TUNED])
-        games_kernel._use_avx2(True)
-    yield race("`simulate`, 3×3", games_from(classic), TUNED, peers[TUNED])
+    yield from race_on_every_path("`play_games`", play_games, peers)
+    yield race("`simulate`, 3×3", games_from(classic), SLICED, peers[SLICED])
     yield race_two_threads("`simulate`, 3×3", classic)
 
-    for side, k in ((6, 4), (15, 5)):
-        job, empty = f"`simulate`, {side}×{side} k={k}", Position.empty(side, k=k)
-        ours, peers = games_from(empty), peers_on(empty)
-        for name, peer in peers.items():
-            yield race(job, ours, name, peer)
-        yield race_two_threads(job, empty)
-        with mock.patch.object(_backend, "simulation", mirror):
-            yield race(f"{job}, pure Python", ours, TUNED, peers[TUNED])
+    for name, position in OPENINGS.items():
+        job, ours, peers = f"`simulate`, {name}", games_from(position), peers_on(position)
+        yield from race_on_every_path(job, ours, peers)
+        yield race_two_threads(job, position)
+        with mock.patch.object(_backend, "bisection", mirror):
+            yield race(f"{job}, pure Python", ours, PLAIN, peers[PLAIN])

@@ -26,15 +26,13 @@ cdef struct Run:
 
 cdef void add_spans(Layout *layout, int first, int step, int length) noexcept:
     """Cover the windows along one line of the grid, but for those that both sides block."""
-    cdef int unblocked[2]  # Cells since the other side's last mark.
     cdef int i, side, k = layout.k, windows = 0
-    unblocked[0] = unblocked[1] = 0
+    cdef int since_mover = 0, since_other = 0  # Cells since each side's last mark.
     for i in range(length):
-        for side in range(2):
-            unblocked[side] += 1
-            if layout.sides[first + i * step] == 1 - side:
-                unblocked[side] = 0
-        if max(unblocked[0], unblocked[1]) < k:
+        side = layout.sides[first + i * step]
+        since_mover = 0 if side == 0 else since_mover + 1
+        since_other = 0 if side == 1 else since_other + 1
+        if max(since_mover, since_other) < k:
             windows = 0
             continue
         if windows % k == 0:
@@ -46,11 +44,13 @@ cdef void add_spans(Layout *layout, int first, int step, int length) noexcept:
 
 cdef int lay_out(Layout *layout, str marks, int rows, int cols, int k, str mover) except -1:
     cdef int cell, row, col, length
+    cdef Py_UCS4 owner, moving = mover[0]
     layout.k, layout.cell_count = k, rows * cols
     layout.open_count = layout.span_count = 0
     for cell in range(rows * cols):
-        layout.sides[cell] = -1 if marks[cell] == "-" else marks[cell] != mover[0]
-        if marks[cell] == "-":
+        owner = marks[cell]
+        layout.sides[cell] = -1 if owner == "-" else owner != moving
+        if owner == "-":
             layout.open[layout.open_count] = cell
             layout.open_count += 1
     for row in range(rows):

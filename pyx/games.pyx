@@ -3,7 +3,6 @@
 cimport cython
 from bitboard cimport has_line
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.method cimport PyMethod_GET_FUNCTION, PyMethod_GET_SELF
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 from shared_stream cimport has_state, is_laid_out_as_expected, read_state, write_state
@@ -11,7 +10,6 @@ from simd cimport MOVE_ORDERS, WIDEST_VECTOR, WORDS, Twister, import_simd, simd
 
 import _random
 import random
-from types import BuiltinMethodType, MethodType
 
 from naughts import hw5
 
@@ -22,19 +20,28 @@ cdef enum:
     CHUNK = 1 << 22  # Games between looks for Ctrl-C: some milliseconds.
 
 cdef bint state_is_readable = is_laid_out_as_expected(_random.Random(1))
+cdef dict random_names = vars(random)
+cdef object class_names = vars(random.Random)
+cdef object first_randrange = random.randrange
+cdef object first_getrandbits = stock_getrandbits()
 
 
-cdef object source_of_randrange():
-    """The getrandbits that `random.randrange` calls now, or None if either is patched."""
-    randrange, stock = random.randrange, random.Random
-    if type(randrange) is not MethodType:
+cdef object stock_getrandbits():
+    """What `random.randrange` draws from now, or None if either has been patched."""
+    generator = getattr(random.randrange, "__self__", None)
+    if type(generator) is not random.Random or random.randrange != generator.randrange:
         return None
-    generator = <object>PyMethod_GET_SELF(randrange)
-    function = <object>PyMethod_GET_FUNCTION(randrange)
-    if type(generator) is not stock or function is not stock.randrange:
-        return None
-    getrandbits = generator.getrandbits
-    return getrandbits if isinstance(getrandbits, BuiltinMethodType) else None
+    getrandbits = _random.Random.getrandbits.__get__(generator)
+    return getrandbits if getrandbits == generator.getrandbits else None
+
+
+cdef inline bint is_as_at_import() except -1:
+    """A quicker check than that one, for a single game."""
+    return (
+        first_getrandbits is not None
+        and random_names.get("randrange") is first_randrange
+        and "getrandbits" not in class_names
+    )
 
 
 cdef str play_number(unsigned choices):
@@ -45,7 +52,7 @@ cdef str play_number(unsigned choices):
         shift = 4 * (choices % remaining)
         choices //= remaining
         mover |= 1U << (slots >> shift & 15)
-        if has_line(mover):
+        if remaining <= 5 and has_line(mover):  # A win takes five moves.
             return "X" if remaining & 1 else "O"
         earlier = (1ULL << shift) - 1
         slots = (slots & earlier) | (slots >> 4 & ~earlier)
@@ -55,7 +62,7 @@ cdef str play_number(unsigned choices):
 
 def tic_tac_toe():
     cdef unsigned choices = MOVE_ORDERS
-    getrandbits = source_of_randrange()
+    getrandbits = first_getrandbits if is_as_at_import() else stock_getrandbits()
     if getrandbits is None:
         return hw5.tic_tac_toe()
     while choices >= <unsigned>MOVE_ORDERS:  # What random.randrange does.
@@ -90,14 +97,14 @@ cdef tuple results(const uint64_t *outlasted):
 
 def play_games(n):
     cdef uint64_t outlasted[10]
-    generator = getattr(source_of_randrange(), "__self__", None)
-    if not (state_is_readable and isinstance(generator, _random.Random)):
+    getrandbits = stock_getrandbits()
+    if getrandbits is None or not state_is_readable:
         return hw5.play_games(n)
     remaining = hw5._checked_count(n)
     x_wins = o_wins = draws = <object>0  # Python's integers never overflow.
     while remaining:
         games = min(remaining, <object>CHUNK)
-        play_chunk(generator, games, outlasted)
+        play_chunk(getrandbits.__self__, games, outlasted)
         x, o, drawn = results(outlasted)
         x_wins, o_wins, draws = x_wins + x, o_wins + o, draws + drawn
         remaining -= games

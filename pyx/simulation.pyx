@@ -1,4 +1,4 @@
-"""Blocks of random games from a position. Mirror: _pure/simulation.py.
+"""Blocks of random games, played move by move. Mirror: _pure/simulation.py.
 
 Each player has a word for every row, column and diagonal. A move sets a bit in
 four of them, and a table says whether 16 bits around that one hold a run.
@@ -113,6 +113,9 @@ cdef void tabulate_runs(uint8_t *has_run, int run, int bits) noexcept nogil:
 cdef int set_up(Game *game, str marks, int rows, int cols, int k, str mover) except -1:
     cdef int row, col, diagonals = rows + cols - 1
     cdef int bits = min(max(rows, cols), <int>WINDOW)
+    cdef bytes letters = marks.encode()
+    cdef const char *owners = letters
+    cdef char owner, moving = ord(mover)
     cdef Cell cell
     game.k, game.open_count = k, 0
     game.word_count = 2 * (rows + cols + 2 * diagonals)
@@ -127,12 +130,12 @@ cdef int set_up(Game *game, str marks, int rows, int cols, int k, str mover) exc
             cell.words[1] = 2 * (rows + col)
             cell.words[2] = 2 * (rows + cols + row + col)
             cell.words[3] = 2 * (rows + cols + diagonals + row + cols - 1 - col)
-            owner = marks[row * cols + col]
-            if owner == "-":
+            owner = owners[row * cols + col]
+            if owner == b"-":
                 game.open[game.open_count] = cell
                 game.open_count += 1
             else:
-                place(game, game.start + (owner != mover[0]), &cell, True)
+                place(game, game.start + (owner != moving), &cell, True)
     return 0
 
 

@@ -86,14 +86,34 @@ def instruction_sets():
     return import_module("naughts._native.vectors").runnable()
 
 
+@pytest.fixture
+def use_set():
+    """Call it with the name of an instruction set to run the kernels on that."""
+    yield import_module("naughts._native.vectors").use
+    _backend._load_extensions(naughts.backend_info().simd)
+
+
 @pytest.fixture(
     params=[pytest.param(s, marks=pytest.mark.compiled) for s in instruction_sets()]
 )
-def simd(request):
+def simd(request, use_set):
     """Run on each instruction set that this CPU has."""
-    import_module("naughts._native.vectors").use(request.param)
-    yield
-    _backend._load_extensions(naughts.backend_info().simd)
+    use_set(request.param)
+
+
+@pytest.fixture
+def everywhere(use_kernels, use_set):
+    """As on_both, but with a compiled value for each instruction set."""
+
+    def values(function, *arguments):
+        use_kernels("python")
+        yield function(*arguments)
+        use_kernels("cython")
+        for name in instruction_sets():
+            use_set(name)
+            yield function(*arguments)
+
+    return values
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 
 import naughts
 from helpers import MIRRORED, python
-from naughts import hw5
+from naughts import _backend, hw5
 from naughts._rebuild import HOW_TO_REBUILD
 
 FIVE = ["wizards", "open_slots", "winner", "tic_tac_toe", "play_games"]
@@ -63,15 +63,43 @@ def test_baseline_on_request(setting):
 
 @pytest.mark.compiled
 @pytest.mark.skipif(not Path("/proc/cpuinfo").exists(), reason="reads Linux's CPU list")
-def test_avx2_where_the_cpu_has_it():
-    has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text().split()
-    done = python("-c", SHOW, NAUGHTS_SIMD="")
-    assert done.stdout.split()[1] == ("avx2" if has_avx2 else "baseline")
+def test_the_sets_on_offer_are_those_that_the_cpu_has():
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    needs = {
+        "avx512vbmi": {"avx512f", "avx512bw", "avx512vbmi"},
+        "avx512": {"avx512f", "avx512bw"},
+        "avx2": {"avx2"},
+        "ssse3": {"ssse3"},
+        "neon": {"asimd"},
+        "plain": set(),
+    }
+    runnable = import_module("naughts._native.vectors").runnable()
+    assert runnable == [name for name in needs if needs[name] <= flags]
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    ("runnable", "most", "used", "path"),
+    [
+        ("avx512vbmi avx512 avx2 ssse3 plain", "", "avx512vbmi", "avx512"),
+        ("avx512vbmi avx512 avx2 ssse3 plain", "avx2", "avx2", "avx2"),
+        ("avx512vbmi avx512 avx2 ssse3 plain", "baseline", "ssse3", "baseline"),
+        ("avx512 avx2 ssse3 plain", "avx512", "avx512", "avx512"),
+        ("avx2 ssse3 plain", "avx512", "avx2", "avx2"),
+        ("neon plain", "avx2", "neon", "baseline"),
+    ],
+)
+def test_naughts_simd_is_the_most_that_is_used(monkeypatch, runnable, most, used, path):
+    chosen = []
+    monkeypatch.setattr("naughts._native.vectors.runnable", runnable.split)
+    monkeypatch.setattr("naughts._native.vectors.use", chosen.append)
+    monkeypatch.setenv("NAUGHTS_SIMD", most)
+    assert (_backend._choose().simd, chosen) == (path, [used])
 
 
 @pytest.mark.parametrize(
     ("variable", "valid"),
-    [("NAUGHTS_BACKEND", "auto, cython, python"), ("NAUGHTS_SIMD", "baseline")],
+    [("NAUGHTS_BACKEND", "auto, cython, python"), ("NAUGHTS_SIMD", "baseline, avx2, avx512")],
 )
 def test_other_settings_are_refused(variable, valid):
     error = python("-c", SHOW, **{variable: "fast"}).stderr.splitlines()[-1]

@@ -4,12 +4,13 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock, patch
 
 import pytest
 
 import naughts
 import reference
-from helpers import PATIENCE, interrupt
+from helpers import PATIENCE, interrupt, python
 from naughts import hw5
 
 MOVE_ORDERS = 362_880
@@ -88,7 +89,7 @@ def test_single_games_follow_the_stream(library):
 
 def test_every_small_count_leaves_the_mirrors_state(simd, capsys):
     random.gauss(0, 1)  # Leaves a spare value in the state, which must survive.
-    for n in [*range(500), 4095, 4096, 4097, 20_000]:
+    for n in [*range(500), 767, 768, 3071, 3072, 3073, 6144, 6145, 20_000]:
         before, seen = random.getstate(), []
         for library in (hw5, naughts):
             random.setstate(before)
@@ -139,6 +140,26 @@ def test_threads_never_play_the_same_games(library, capsys):
 
 
 @pytest.mark.compiled
+def test_short_runs_and_single_games_on_many_threads_lose_no_draw(monkeypatch):
+    def play(thread):
+        together.wait(PATIENCE)
+        for _ in range(3000):
+            if thread:
+                naughts.play_games(100)
+            else:
+                naughts.tic_tac_toe()
+
+    monkeypatch.setattr(hw5, "_print_results", lambda *counts: None)
+    together = threading.Barrier(4)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(play, range(4)))
+    state = random.getstate()
+    random.seed(0)
+    naughts.play_games(3000 * 301)
+    assert random.getstate() == state
+
+
+@pytest.mark.compiled
 def test_other_threads_run_and_their_draws_are_not_replayed(switch_interval, capsys):
     def play_until_the_other_has_drawn():
         while draws < 20 and time.monotonic() < deadline:
@@ -158,6 +179,59 @@ def test_other_threads_run_and_their_draws_are_not_replayed(switch_interval, cap
     random.seed(0)
     naughts.play_games(games + draws)
     assert random.getstate() == state
+
+
+class Backwards(random.Random):
+    def randrange(self, stop):
+        return stop - 1 - super().randrange(stop)
+
+
+class OwnBits(random.Random):
+    def getrandbits(self, bits):
+        return super().getrandbits(bits) // 2
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    ("target", "make"),
+    [
+        ("random.randrange", lambda: lambda stop: 522),
+        ("random.randrange", lambda: Mock(side_effect=range(0, MOVE_ORDERS, 997))),
+        ("random.randrange", lambda: random.Random(5).randrange),
+        ("random.randrange", lambda: Backwards(5).randrange),
+        ("random.randrange", lambda: OwnBits(5).randrange),
+        ("random.Random.getrandbits", lambda: lambda self, bits: 522),
+        ("random.getrandbits", lambda: lambda bits: 522),
+    ],
+)
+def test_the_backends_follow_a_patched_random_alike(capsys, target, make):
+    seen = []
+    for library in (hw5, naughts):
+        random.seed(0)
+        with patch(target, make()):
+            results = [library.tic_tac_toe() for _ in range(100)]
+            library.play_games(100)
+        seen.append((results, capsys.readouterr().out, random.getstate()))
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    "prelude",
+    [
+        "import naughts",
+        "import naughts; importlib.reload(random)",
+        "with patch('random.randrange'), patch('random.getrandbits'): import naughts",
+    ],
+)
+def test_the_kernels_play_on_todays_random_without_the_mirror(prelude):
+    script = (
+        f"import importlib, random\nfrom unittest.mock import patch\n{prelude}\n"
+        "del naughts.hw5.tic_tac_toe, naughts.hw5.play_games\n"
+        "random.seed(1); naughts.play_games(10_000)\n"
+        "print(naughts.tic_tac_toe(), random.getrandbits(32))"
+    )
+    assert python("-c", script).stdout == report(5833, 2907, 1260) + "D 3600951791\n"
 
 
 def test_ctrl_c():

@@ -99,6 +99,7 @@ def peak_after(rounds):
     for _ in range(rounds):
         with contextlib.redirect_stdout(io.StringIO()):
             play_games(3)
+        simulate(600, small)
         simulate(3, small), exact_odds(small), solve(small), best_move(hard, playouts=2)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 before = peak_after(200)

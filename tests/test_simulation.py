@@ -1,23 +1,19 @@
 import math
-import multiprocessing
-import os
 import pickle
 import random
-import threading
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
 
 import reference
-from helpers import interrupt, marks_of, python, random_position
-from naughts import Position, Rate, Tally, _backend, _schedule, exact_odds, simulate
+from helpers import marks_of, random_position
+from naughts import Position, Rate, Tally, _backend, exact_odds, simulate, simulation
+from naughts._grid import Grid
 from naughts._pure import simulation as mirror
 from naughts._pure import stream
 
 SIX = Position.empty(6, k=4)
-MANY = 8_000  # Several blocks of it.
 
 
 def assert_near(count, games, chance):
@@ -25,19 +21,13 @@ def assert_near(count, games, chance):
     assert abs(count - games * chance) <= 4.5 * sigma
 
 
-@pytest.mark.compiled
-@pytest.mark.parametrize(
-    "position",
-    [
-        Position.empty(),
-        Position.empty().play(4),
-        Position.parse("X--O/-OX-/----/X---", k=4),
-        Position.parse("X---/-O--/----", k=3),
-    ],
-    ids=str,
-)
-def test_outcomes_and_lengths_match_the_exact_odds(position):
-    games = 6_000_000  # Puts 4.5 sigma below 0.001.
+@pytest.fixture(params=["bisection", "moves"])
+def method(request, monkeypatch):
+    """Play by each method in turn, whichever would be quicker."""
+    monkeypatch.setattr(simulation, "_plan", lambda *_: (request.param, 30_000))
+
+
+def assert_matches_plain_recursion(position, games):
     tally, odds = simulate(games, position, seed=1), exact_odds(position)
     assert tally.games == games
     for result in ("x_wins", "o_wins", "draws"):
@@ -49,6 +39,62 @@ def test_outcomes_and_lengths_match_the_exact_odds(position):
     assert set(tally.lengths) == set(lengths)
     for length, chance in lengths.items():
         assert_near(tally.lengths[length], games, chance)
+
+
+@pytest.mark.compiled
+def test_the_empty_3x3_matches_plain_recursion():
+    assert_matches_plain_recursion(Position.empty(), 50_000_000)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    ("text", "k"),
+    [
+        ("---/---/---", 3),
+        ("---/-X-/---", 3),
+        ("-O-/-X-/---", 3),
+        ("X---/-O--/----", 3),
+        ("X--O/-OX-/O--X/X---", 4),
+        ("XO-/--X/O--/-X-/O-X", 4),
+        ("XXX-X-X-X/OO-OO-O-O/XOXOOXOX-", 8),
+        ("XOX/OXO/-X-", 3),
+        ("XOX/OOX/X--", 3),
+        ("XOX/OXO/OX-", 3),
+        ("XOX/XOO/OX-", 3),
+    ],
+)
+def test_outcomes_and_lengths_match_plain_recursion(method, text, k):
+    assert_matches_plain_recursion(Position.parse(text, k=k), 3_000_000)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    "shape", [(6, 6, 4), (15, 15, 5), (3, 64, 6), (20, 20, 10), (64, 5, 4)], ids=str
+)
+def test_the_methods_agree_on_grids_too_large_to_count(monkeypatch, shape):
+    position, games, tallies = random_position(*shape, moves=5), 100_000, []
+    for plan in ("bisection", 30_000), ("moves", 30_000):
+        monkeypatch.setattr(simulation, "_plan", lambda *_, plan=plan: plan)
+        tallies.append(simulate(games, position, seed=1))
+    a, b = (tally.lengths for tally in tallies)
+    cells = [(a[n] - b[n]) ** 2 / (a[n] + b[n]) for n in a if a[n] + b[n] > 50]
+    assert sum(cells) < len(cells) + 5 * math.sqrt(2 * len(cells))  # Chi-squared.
+    assert abs(tallies[0].x_wins - tallies[1].x_wins) < 4.5 * math.sqrt(games / 2)
+
+
+@pytest.mark.parametrize(
+    ("side", "k", "games", "chosen"),
+    [
+        (3, 3, 1, "classic"),
+        (6, 4, 10**6, "bisection"),
+        (15, 5, 1000, "bisection"),
+        (64, 64, 1000, "bisection"),
+        (15, 5, 10, "moves"),
+        (64, 3, 10**6, "moves"),
+    ],
+)
+def test_only_few_or_short_games_go_move_by_move(side, k, games, chosen):
+    assert simulation._plan(Grid.empty(side, side, k), games)[0] == chosen
 
 
 @pytest.mark.parametrize("shape", [(3, 3, 3), (4, 7, 4), (7, 3, 5), (18, 5, 4)])
@@ -67,6 +113,7 @@ def test_the_mirror_plays_real_games(shape):
     assert played == [wins[move] for move in range(len(cells) + 1)]
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize(
     ("shape", "games"),
     [
@@ -76,13 +123,13 @@ def test_the_mirror_plays_real_games(shape):
     ],
     ids=str,
 )  # fmt: skip
-def test_backends_and_vector_paths_agree(simd, on_both, shape, games):
+def test_backends_and_instruction_sets_agree(everywhere, shape, games):
     empty = Position.empty(*shape[:2], k=shape[2])
-    pure, compiled = on_both(lambda: simulate(games, empty, seed=-5, threads=1))
-    assert pure == compiled
+    pure, *compiled = everywhere(lambda: simulate(games, empty, seed=-5, threads=1))
+    assert all(tally == pure for tally in compiled)
     begun = random_position(*shape, moves=5)
-    pure, compiled = on_both(lambda: simulate(1 + games // 9, begun, seed=10**30))
-    assert pure == compiled
+    pure, *compiled = everywhere(lambda: simulate(1 + games // 9, begun, seed=10**30))
+    assert all(tally == pure for tally in compiled)
 
 
 @pytest.mark.compiled
@@ -102,144 +149,6 @@ def test_a_seed_gives_the_same_tally_on_every_python():
     assert simulate(1000, SIX, seed=1).x_wins == 549
 
 
-@pytest.fixture
-def pace(monkeypatch):
-    """Call it with the games a second that the scheduler is to see, on three cores.
-
-    It then cuts the same tasks however fast the kernels are.
-    """
-
-    def set_pace(rate):
-        def finish_at_that_pace(schedule, games, wins, _):
-            finish(schedule, games, wins, games / rate)
-
-        finish = _schedule.Schedule._finish
-        monkeypatch.setattr(_schedule.Schedule, "_finish", finish_at_that_pace)
-        monkeypatch.setattr(_schedule, "_usable_cores", lambda: 3)
-        monkeypatch.setattr(_schedule, "_threads_can_help", lambda: True)
-
-    return set_pace
-
-
-@pytest.fixture
-def threads_started(monkeypatch):
-    """A list that gains each thread as it starts."""
-    started, start = [], threading.Thread.start
-    monkeypatch.setattr(
-        threading.Thread,
-        "start",
-        lambda thread: (started.append(thread), start(thread)),
-    )
-    return started
-
-
-@pytest.mark.parametrize(
-    ("position", "games"), [(None, 100_000), (SIX, MANY)], ids=["classic", "6x6"]
-)
-def test_threads_and_executors_change_nothing(pace, threads_started, position, games):
-    alone = simulate(games, position, seed=3, threads=1)
-    pace(1)
-    for threads in (None, 1000):
-        threads_started.clear()
-        assert simulate(games, position, seed=3, threads=threads) == alone
-        assert 0 < len(threads_started) <= 3
-    with ThreadPoolExecutor(5) as pool:
-        assert simulate(games, position, seed=3, executor=pool) == alone
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        assert simulate(games, position, seed=3, executor=pool) == alone
-
-
-@pytest.mark.slow
-@pytest.mark.filterwarnings("ignore")
-def test_a_dask_cluster():
-    from distributed import Client
-
-    with Client(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-    ) as client:
-        spread = simulate(3_000_000, SIX, seed=3, executor=client.get_executor())
-    assert spread == simulate(3_000_000, SIX, seed=3)
-
-
-class CountingPool(ThreadPoolExecutor):
-    def __init__(self):
-        super().__init__(1)
-        self.futures = []
-
-    def submit(self, *arguments):
-        self.futures.append(super().submit(*arguments))
-        return self.futures[-1]
-
-
-@pytest.mark.compiled
-def test_an_executor_gets_few_large_tasks(pace):
-    pace(10**7)  # At which the run takes a second, and is 300 blocks.
-    with CountingPool() as pool:
-        simulate(10**7, executor=pool, threads=1)
-    assert sum(future.result()[0] for future in pool.futures) == 10**7
-    assert 10 <= len(pool.futures) <= 25
-
-
-def test_an_error_in_progress_leaves_no_work_running():
-    def stop_soon(tally):
-        if tally.games:
-            raise KeyboardInterrupt
-
-    with CountingPool() as pool:
-        with pytest.raises(KeyboardInterrupt):
-            simulate(10**15, SIX, executor=pool, progress=stop_soon)
-        assert all(future.done() for future in pool.futures)
-
-
-def test_a_workers_error_reaches_the_caller():
-    class Failing(ThreadPoolExecutor):
-        def submit(self, *_):
-            return super().submit(math.sqrt, -1)
-
-    with Failing() as pool, pytest.raises(ValueError, match=r"domain|nonnegative"):
-        simulate(10**15, executor=pool)
-
-
-@pytest.mark.parametrize("grid", ["3", "64, k=64"])
-def test_ctrl_c(grid):
-    interrupt(f"naughts.simulate(10**15, naughts.Position.empty({grid}))")
-
-
-def test_progress_runs_from_nothing_to_the_result(pace, threads_started):
-    pace(1)
-    seen = []
-    tally = simulate(
-        MANY, SIX, progress=lambda t: seen.append((t, threading.get_ident()))
-    )
-    tallies, threads = zip(*seen, strict=True)
-    games = [t.games for t in tallies]
-    assert games == sorted(set(games))
-    assert (games[0], tallies[-1]) == (0, tally)
-    assert len(games) > 2
-    assert threads_started
-    assert set(threads) == {threading.get_ident()}
-
-
-def test_a_short_run_starts_no_thread(pace, threads_started):
-    pace(1000 * MANY)
-    assert simulate(MANY, SIX, threads=8).games == MANY
-    assert not threads_started
-
-
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_forking_after_a_threaded_run():
-    script = (
-        "import os, naughts\n"
-        "naughts._schedule._SHORTEST_ON_THREADS = 1e-12\n"  # Any run is worth threads.
-        f"run = lambda: naughts.simulate({MANY}, naughts.Position.empty(6), seed=1)\n"
-        "before = run()\n"
-        "if not os.fork(): os._exit(7 if run() == before else 1)\n"
-        "print(os.waitstatus_to_exitcode(os.wait()[1]))"
-    )
-    done = python("-W", "error", "-c", script)
-    assert (done.stdout, done.stderr) == ("7\n", "")
-
-
 def test_an_unseeded_run_can_be_repeated_and_leaves_random_alone():
     state = random.getstate()
     first, second = simulate(1000), simulate(1000)
@@ -249,10 +158,16 @@ def test_an_unseeded_run_can_be_repeated_and_leaves_random_alone():
 
 
 @pytest.mark.compiled
-def test_neighbouring_seeds_are_independent():
-    games, chance, seeds = 2 * 2**16, 737 / 1260, range(-200, 200)
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [("---/---/---", 2**17), ("-O-/-X-/---", 2**20), ("X---/----/----/---O", 600)],
+)
+def test_the_spread_between_neighbouring_seeds_is_binomial(text, games):
+    position, seeds = Position.parse(text), range(-200, 200)
+    chance = exact_odds(position).x_wins
     sigma = math.sqrt(games * chance * (1 - chance))
-    z = [(simulate(games, seed=s).x_wins - games * chance) / sigma for s in seeds]
+    wins = [simulate(games, position, seed=seed).x_wins for seed in seeds]
+    z = [(won - games * chance) / sigma for won in wins]
     assert sum(a * a for a in z) / len(z) == pytest.approx(1, abs=0.25)
     assert abs(sum(a * b for a, b in pairwise(z))) / len(z) < 0.2
 

@@ -7,22 +7,28 @@ LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
 HAS_LINE = np.array([any(b & line == line for line in LINES) for b in range(512)])
 
 
-@numba.njit
-def classic(games: int) -> tuple[int, int, int]:
-    """Bit-boards, a partial shuffle and a 512-entry win table."""
-    bits = 1 << np.arange(9)
-    wins = np.zeros(2, np.int64)
-    for _ in range(games):
-        mover = waiter = 0
-        for move in range(9):
-            pick = np.random.randint(move, 9)
-            bits[move], bits[pick] = bits[pick], bits[move]
-            mover |= bits[move]
-            if HAS_LINE[mover]:
-                wins[move & 1] += 1
-                break
-            mover, waiter = waiter, mover
-    return wins[0], wins[1], games - wins[0] - wins[1]
+def classic_from(x: int = 0, o: int = 0):
+    """Bit-boards, a partial shuffle and a 512-entry win table. X is to move."""
+    cells = np.array([1 << cell for cell in range(9) if not (x | o) >> cell & 1])
+    count = len(cells)
+
+    @numba.njit
+    def play(games: int) -> tuple[int, int, int]:
+        bits = cells.copy()
+        wins = np.zeros(2, np.int64)
+        for _ in range(games):
+            mover, waiter = x, o
+            for move in range(count):
+                pick = np.random.randint(move, count)
+                bits[move], bits[pick] = bits[pick], bits[move]
+                mover |= bits[move]
+                if HAS_LINE[mover]:
+                    wins[move & 1] += 1
+                    break
+                mover, waiter = waiter, mover
+        return wins[0], wins[1], games - wins[0] - wins[1]
+
+    return play
 
 
 @numba.njit

@@ -1,7 +1,7 @@
-"""The fastest Numba loops that we found for random games.
+"""The fastest Numba loops that we found for playing random games move by move.
 
 They inline a 64-bit linear congruential generator, which is cheaper and weaker than
-the MT19937 of naughts and of `np.random`. Unsigned indices spare Numba a sign test.
+those of naughts and of `np.random`. Unsigned indices spare Numba a sign test.
 """
 
 import numba
@@ -19,26 +19,32 @@ def draw(state: uint64, low: int, high: int) -> tuple[uint64, uint64]:
     return state, uint64(low) + offset
 
 
-@numba.njit
-def classic(games: int) -> tuple[int, int, int]:
-    """Plays all nine moves and then finds the first line, so that nothing branches."""
-    bits, state = (1 << np.arange(9)).astype(uint64), uint64(1)
-    x_wins = o_wins = 0
-    for _ in range(games):
-        mover = waiter = uint64(0)
-        moves_with_line = 0
-        for move in range(9):
-            state, pick = draw(state, move, 9)
-            bit = bits[pick]
-            bits[pick], bits[move] = bits[move], bit
-            mover |= bit
-            if move >= 4:
-                moves_with_line |= HAS_LINE[mover] << move
-            mover, waiter = waiter, mover
-        first = moves_with_line & -moves_with_line
-        x_wins += (first & 0b101010101) != 0
-        o_wins += (first & 0b010101010) != 0
-    return x_wins, o_wins, games - x_wins - o_wins
+def classic_from(x: int = 0, o: int = 0):
+    """Fills the grid and then finds the first line, so that nothing branches."""
+    cells = np.array([1 << c for c in range(9) if not (x | o) >> c & 1], np.uint64)
+    count = len(cells)
+
+    @numba.njit
+    def play(games: int) -> tuple[int, int, int]:
+        bits, state = cells.copy(), uint64(1)
+        x_wins = o_wins = 0
+        for _ in range(games):
+            mover, waiter = uint64(x), uint64(o)
+            moves_with_line = 0
+            for move in range(count):
+                state, pick = draw(state, move, count)
+                bit = bits[pick]
+                bits[pick], bits[move] = bits[move], bit
+                mover |= bit
+                if move >= count - 5:
+                    moves_with_line |= HAS_LINE[mover] << move
+                mover, waiter = waiter, mover
+            first = moves_with_line & -moves_with_line
+            x_wins += (first & 0b101010101) != 0
+            o_wins += (first & 0b010101010) != 0
+        return x_wins, o_wins, games - x_wins - o_wins
+
+    return play
 
 
 @numba.njit

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
-from operator import mul
+from itertools import compress, count
 from typing import Literal
 
 from naughts import _backend
 from naughts._checks import integer, integer_between
-from naughts._grid import Grid
+from naughts._grid import MAX_SIDE, Grid
 from naughts._schedule import Schedule
 from naughts._seeds import key_of, seed_or_new
 from naughts.position import Position, grid_of
@@ -25,13 +25,14 @@ _CLASSIC = Grid.empty(3, 3, 3)
 # take about a tenth of a second in pure Python, where Ctrl-C may have to wait for it.
 _CLASSIC_BLOCK_GAMES = 1 << 15
 _BLOCK_MOVES = 1 << 16
-_BISECTED_BLOCK_CELLS = 1 << 22
-_FEWEST_IN_BISECTED_BLOCK = 900  # Nearly fills two of the widest batches.
+# On the largest grids that is more like a second, since fewer games would leave
+# vectors part empty: these are what two of the widest can be trusted to deal.
+_BISECTED_GAMES, _MOST_CELLS = 930, MAX_SIDE**2
 
-# Bisection pays for every open cell and for a whole batch of games; playing move by
-# move pays about this many times as much, but only for each move made.
-_CELLS_TO_A_MOVE = 6
+# Bisection pays for every open cell, and for a whole batch however few the games.
+# Playing move by move pays only for the moves made, but more for each.
 _FEWEST_TO_BISECT = 500
+_CELLS_TO_A_MOVE = 6
 _TRIAL_GAMES = 8
 
 
@@ -62,8 +63,8 @@ def simulate(
 
     totals = _Totals(grid, seed, progress)
     totals.add(0, [])
-    if grid.winner() != "-":
-        totals.add(games, [games] if grid.winner() != "D" else [])
+    if (result := grid.winner()) != "-":
+        totals.add(games, [games] if result != "D" else [])
         return totals.tally()
 
     method, block_size = _plan(grid, games)
@@ -84,18 +85,20 @@ def _plan(grid: Grid, games: int) -> tuple[_Method, int]:
     open_cells = grid.marks.count("-")
     if grid == _CLASSIC:
         return "classic", _CLASSIC_BLOCK_GAMES
-    if games >= _FEWEST_TO_BISECT and open_cells <= _CELLS_TO_A_MOVE * _moves(grid):
-        return "bisection", max(
-            _BISECTED_BLOCK_CELLS // open_cells, _FEWEST_IN_BISECTED_BLOCK
-        )
+    if games >= _FEWEST_TO_BISECT and _lasts(grid, open_cells / _CELLS_TO_A_MOVE):
+        return "bisection", _BISECTED_GAMES * (_MOST_CELLS // open_cells)
     return "moves", _BLOCK_MOVES // open_cells
 
 
-def _moves(grid: Grid) -> float:
-    """Roughly how many moves a game lasts, from a few that no tally counts."""
+def _lasts(grid: Grid, moves: float) -> bool:
+    """Whether a game costs this many moves, judging by a few that no tally counts."""
+    moves -= (grid.rows + grid.cols) / 8  # What it costs to set the grid up again.
+    if moves <= 1:
+        return True
     wins = _play("moves", grid, 0, _TRIAL_GAMES, 0, _TRIAL_GAMES)
-    wins[-1] += _TRIAL_GAMES - sum(wins)  # Draws last as long as the latest wins.
-    return sum(map(mul, wins, range(len(wins)))) / _TRIAL_GAMES
+    wins[-1] += _TRIAL_GAMES - sum(wins)  # A draw is as long as the latest win.
+    played = sum(move * wins[move] for move in compress(count(), wins))
+    return played >= moves * _TRIAL_GAMES
 
 
 def _play(
@@ -121,7 +124,7 @@ class _Totals:
 
     def add(self, games: int, wins: list[int]) -> None:
         self._games += games
-        self._wins.update({n: won for n, won in enumerate(wins, self._marked) if won})
+        self._wins.update(dict(compress(enumerate(wins, self._marked), wins)))
         if self._progress is not None:
             self._progress(self.tally())
 

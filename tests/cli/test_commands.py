@@ -57,6 +57,15 @@ def test_simulate_as_text(run):
     assert "partial" not in out
 
 
+@pytest.mark.parametrize("position", ["XXX/OO-/---", "OXO/XXO/XOX"])
+def test_a_finished_game_has_no_speed(run, position):
+    line = f"simulate 1e18 --position {position}"
+    assert json.loads(run(f"{line} --json")[1])["games_per_second"] == 0
+    _, out, _ = run(line)
+    assert "already over" in out
+    assert "a second" not in out
+
+
 def test_simulate_nothing(run):
     status, out, _ = run("simulate 0")
     assert (status, out[:14]) == (0, "0 random games")

@@ -5,9 +5,8 @@
  * the lines marked once and those marked twice, tell whether a move wins. */
 
 enum {
-    /* With one more twist's worth, still under the 255 * 16 games that the
-     * narrowest vector of byte counters can hold. */
-    BATCH = 3072,
+    /* With one more twist's worth, still under the 255 that a byte can count. */
+    BATCH = 96 * LANES8,
     QUICKEST_WIN = 522, /* X takes the top row. As padding, it outlasts nothing. */
 };
 

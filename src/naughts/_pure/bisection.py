@@ -40,7 +40,8 @@ def play_grid(
             playing = first_games(exact, wanted)
             sides[0].begin(dealt, playing)
             sides[1].begin([cell ^ everyone for cell in dealt], playing)
-            _race(sides, draws, wins)
+            if any(side.racing for side in sides):
+                _race(sides, draws, wins)
             wanted -= playing.bit_count()
     return wins
 
