@@ -84,7 +84,11 @@ def run() -> Iterator[Row]:
     yield race_two_threads("`simulate`, 3×3", classic)
 
     for name, position in OPENINGS.items():
-        job, ours, peers = f"`simulate`, {name}", games_from(position), peers_on(position)
+        job, ours, peers = (
+            f"`simulate`, {name}",
+            games_from(position),
+            peers_on(position),
+        )
         yield from race_on_every_path(job, ours, peers)
         yield race_two_threads(job, position)
         with mock.patch.object(_backend, "bisection", mirror):

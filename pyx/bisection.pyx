@@ -25,7 +25,7 @@ cdef struct Run:
 
 
 cdef void add_spans(Layout *layout, int first, int step, int length) noexcept:
-    """Cover the windows along one line of the grid, but for those that both sides block."""
+    """Cover the windows along a row, column or diagonal that a side could fill."""
     cdef int i, side, k = layout.k, windows = 0
     cdef int since_mover = 0, since_other = 0  # Cells since each side's last mark.
     for i in range(length):
@@ -42,7 +42,9 @@ cdef void add_spans(Layout *layout, int first, int step, int length) noexcept:
         windows += 1
 
 
-cdef int lay_out(Layout *layout, str marks, int rows, int cols, int k, str mover) except -1:
+cdef int lay_out(
+    Layout *layout, str marks, int rows, int cols, int k, str mover
+) except -1:
     cdef int cell, row, col, length
     cdef Py_UCS4 owner, moving = mover[0]
     layout.k, layout.cell_count = k, rows * cols
@@ -76,9 +78,9 @@ def play_grid(
     Py_ssize_t block_size,
     Py_ssize_t games,
 ):
-    cdef Py_ssize_t size
+    cdef Py_ssize_t size, vectors = SCRATCH_VECTORS * rows * cols
     cdef Run *run = <Run *>malloc(sizeof(Run))
-    cdef char *memory = <char *>malloc((SCRATCH_VECTORS * rows * cols + 1) * WIDEST_VECTOR)
+    cdef char *memory = <char *>malloc((vectors + 1) * WIDEST_VECTOR)
     cdef char *aligned = memory + -<size_t>memory % WIDEST_VECTOR
     try:
         if not run or not memory:
@@ -88,7 +90,9 @@ def play_grid(
         with nogil:
             while games:
                 size = min(games, block_size)
-                simd.play_bisected(&run.layout, key, first_block, size, aligned, run.wins)
+                simd.play_bisected(
+                    &run.layout, key, first_block, size, aligned, run.wins
+                )
                 games -= size
                 first_block += 1
         return [run.wins[move] for move in range(run.layout.open_count + 1)]

@@ -6,7 +6,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 from shared_stream cimport has_state, is_laid_out_as_expected, read_state, write_state
-from simd cimport MOVE_ORDERS, WIDEST_VECTOR, WORDS, Twister, import_simd, simd
+from simd cimport MOVE_ORDERS, WIDEST_VECTOR, Twister, import_simd, simd
 
 import _random
 import random

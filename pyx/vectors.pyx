@@ -20,3 +20,6 @@ def use(name):
     global chosen
     chosen = runnable_set(runnable().index(name))[0]
     chosen.prepare()
+
+
+use("plain")  # So that the table is never empty. naughts._backend then chooses.

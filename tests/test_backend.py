@@ -99,7 +99,10 @@ def test_naughts_simd_is_the_most_that_is_used(monkeypatch, runnable, most, used
 
 @pytest.mark.parametrize(
     ("variable", "valid"),
-    [("NAUGHTS_BACKEND", "auto, cython, python"), ("NAUGHTS_SIMD", "baseline, avx2, avx512")],
+    [
+        ("NAUGHTS_BACKEND", "auto, cython, python"),
+        ("NAUGHTS_SIMD", "baseline, avx2, avx512"),
+    ],
 )
 def test_other_settings_are_refused(variable, valid):
     error = python("-c", SHOW, **{variable: "fast"}).stderr.splitlines()[-1]

@@ -60,7 +60,9 @@ def test_each_game_adds_to_the_one_before(backend):
     before = [0] * 26
     for games in counts:
         wins = play(position, games)
-        assert sorted(a - b for a, b in zip(wins, before, strict=True)) == [0] * 25 + [1]
+        assert sorted(a - b for a, b in zip(wins, before, strict=True)) == [0] * 25 + [
+            1
+        ]
         before = wins
 
 
@@ -116,7 +118,7 @@ def test_each_group_has_its_own_sfc64():
         [bits >> 64 * i & 2**64 - 1 for i in range(len(groups))]
         for bits in islice(sfc64.draws(2**64 - 1, 3, groups), 100)
     ]
-    assert (words[0][0], words[99][3]) == (0x5af8294579bd0b39, 0x9b1b562985b82d7d)
+    assert (words[0][0], words[99][3]) == (0x5AF8294579BD0B39, 0x9B1B562985B82D7D)
     assert len({word for row in words for word in row}) == 500
 
 

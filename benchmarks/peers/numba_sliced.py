@@ -17,7 +17,7 @@ inlined = numba.njit(inline="always")
 
 @inlined
 def draw(a, b, c, counter, w):
-    """SFC64. A cheaper generator's low bits would spoil the games that they belong to."""
+    """SFC64. An LCG will not do, since its weak low bits would be whole games."""
     bits = a[w] + b[w] + counter
     a[w], b[w] = b[w] ^ b[w] >> uint64(11), c[w] + (c[w] << uint64(3))
     c[w] = (c[w] << uint64(24) | c[w] >> uint64(40)) + bits
@@ -172,4 +172,6 @@ def is_crowded(marked, undecided, found, seen):
 
 @numba.extending.intrinsic
 def popcount(_, bits):
-    return numba.int64(numba.uint64), lambda _, builder, __, args: builder.ctpop(args[0])
+    return numba.int64(numba.uint64), lambda _, builder, __, args: builder.ctpop(
+        args[0]
+    )

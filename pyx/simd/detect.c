@@ -1,7 +1,8 @@
 /* Which instruction sets this CPU can run. Nothing here needs any of them. */
 #include "simd.h"
 
-extern const Kernels avx512vbmi, avx512, avx2, ssse3, neon, plain;
+extern const Kernels naughts_avx512vbmi, naughts_avx512, naughts_avx2, naughts_ssse3,
+    naughts_neon, naughts_plain;
 
 #ifdef HAS_X86_SETS
 
@@ -49,15 +50,15 @@ const Kernels *runnable_set(int n)
         int runs;
     } sets[] = {
 #ifdef HAS_X86_SETS
-        {&avx512vbmi, has_avx2 && has_f_and_bw && cpu_has(7, ECX, 1)},
-        {&avx512, has_avx2 && has_f_and_bw},
-        {&avx2, has_avx2},
-        {&ssse3, cpu_has(1, ECX, 9)},
+        {&naughts_avx512vbmi, has_avx2 && has_f_and_bw && cpu_has(7, ECX, 1)},
+        {&naughts_avx512, has_avx2 && has_f_and_bw},
+        {&naughts_avx2, has_avx2},
+        {&naughts_ssse3, cpu_has(1, ECX, 9)},
 #endif
 #ifdef HAS_NEON
-        {&neon, 1},
+        {&naughts_neon, 1},
 #endif
-        {&plain, 1},
+        {&naughts_plain, 1},
     };
     for (size_t i = 0; i < sizeof sets / sizeof *sets; i++)
         if (sets[i].runs && n-- == 0)

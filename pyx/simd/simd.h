@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if (defined(__x86_64__) && defined(__SSE2__)) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#if (defined(__x86_64__) && defined(__SSE2__)) || \
+    (defined(_M_X64) && !defined(_M_ARM64EC))
 #define HAS_X86_SETS
 #elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
 #define HAS_NEON

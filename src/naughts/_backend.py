@@ -41,7 +41,11 @@ _EXTENSIONS = (
 _Path = Literal["baseline", "avx2", "avx512"]
 _PATHS: tuple[_Path, ...] = get_args(_Path)
 # The instruction sets in pyx/simd/sets that are more than the baseline.
-_PATH_OF: dict[str, _Path] = {"avx2": "avx2", "avx512": "avx512", "avx512vbmi": "avx512"}
+_PATH_OF: dict[str, _Path] = {
+    "avx2": "avx2",
+    "avx512": "avx512",
+    "avx512vbmi": "avx512",
+}
 _ASKED = "NAUGHTS_BACKEND=python was set"  # setup.py's note begins the same way.
 
 

@@ -29,7 +29,9 @@ class Threads(Executor):
     def __len__(self) -> int:
         return len(self._threads)
 
-    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+    def submit(
+        self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any
+    ) -> Future[Any]:
         future: Future[Any] = Future()
         self._tasks.put((future, partial(fn, *args, **kwargs)))
         return future

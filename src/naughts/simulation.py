@@ -107,8 +107,10 @@ def _play(
     # Looked up here, so that each worker of a cluster uses the backend that it has.
     if method == "classic":
         return _backend.simulation.play_classic(key, first_block, size, games)
-    kernel = _backend.bisection if method == "bisection" else _backend.simulation
-    return kernel.play_grid(*grid, grid.to_move, key, first_block, size, games)
+    play = _backend.simulation.play_grid
+    if method == "bisection":
+        play = _backend.bisection.play_grid
+    return play(*grid, grid.to_move, key, first_block, size, games)
 
 
 class _Totals:

@@ -42,7 +42,8 @@ def checks():
         seeded_simulation(3, 3, 30_000),
         (17492, 8741, 3767, 1455988776),
     )
-    yield "simulate 6x6", seeded_simulation(6, 4, 2_000), (1071, 920, 9, 1734611624)
+    yield "simulate 6x6", seeded_simulation(6, 4, 2_000), (1107, 881, 12, 1308115236)
+    yield "simulate 17x17", seeded_simulation(17, 7, 700), (377, 321, 2, 2133000566)
     yield "simulate 20x20", seeded_simulation(20, 9, 50), (18, 16, 16, 1918463905)
     odds = Odds(*map(Fraction, ["3705763/6306300", "2591717/6306300", "1/715"]))
     yield "exact_odds", naughts.exact_odds(Position.empty(4)), odds

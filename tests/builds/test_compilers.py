@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 STRICT = "-Wall -Wextra -Werror"
+SETS = "from naughts._native import vectors; print(*vectors.runnable())"
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
@@ -18,12 +19,21 @@ def test_no_warnings(build, backend_of, compiler):
     assert portable.startswith("cython baseline")
 
 
-def test_an_x86_without_avx2(build, backend_of):
-    emulated = "qemu-x86_64", "-cpu", "Nehalem", sys.executable
-    assert backend_of(*emulated, **build()).startswith("cython baseline")
+def test_a_compiler_with_no_vector_extensions(sh, build, backend_of):
+    env = build(CC="tcc", LDSHARED="tcc -shared")
+    assert backend_of(sys.executable, **env).startswith("cython baseline")
+    assert sh(sys.executable, "-c", SETS, **env) == "plain\n"
 
 
-def test_aarch64(source, build, backend_of):
+def test_older_x86s(sh, build, backend_of):
+    env = build() | {"NAUGHTS_SIMD": "avx512"}
+    for cpu, sets in ("Nehalem", "ssse3 plain\n"), ("qemu64", "plain\n"):
+        emulated = "qemu-x86_64", "-cpu", cpu, sys.executable
+        assert backend_of(*emulated, **env).startswith("cython baseline")
+        assert sh(*emulated, "-c", SETS, **env) == sets
+
+
+def test_aarch64(sh, source, build, backend_of):
     prefix = Path(os.environ["AARCH64_PYTHON_PREFIX"])
     (headers,) = prefix.glob("include/python3*")
     env = build(
@@ -36,3 +46,6 @@ def test_aarch64(source, build, backend_of):
         extension.rename(str(extension).replace(suffix, ".so"))
     emulated = "qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", prefix / "bin/python3"
     assert backend_of(*emulated, **env).startswith("cython baseline")
+    assert sh(*emulated, "-c", SETS, **env) == "neon plain\n"
+    kernels = source / "src/naughts/_native/vectors.so"
+    assert "\ttbl\t" in sh("aarch64-linux-gnu-objdump", "--disassemble", kernels)

@@ -25,7 +25,12 @@ static void prepare(void)
 #endif
 }
 
-#define QUOTED(text) #text
-#define NAME_OF(set) QUOTED(set)
-
-const Kernels SET = {NAME_OF(SET), prepare, refill, play_numbers, play_random, play_bisected};
+#define DEFINE_TABLE(set)                 \
+    const Kernels naughts_##set = {       \
+        .name = #set,                     \
+        .prepare = prepare,               \
+        .refill = refill,                 \
+        .play_numbers = play_numbers,     \
+        .play_random = play_random,       \
+        .play_bisected = play_bisected,   \
+    }

@@ -17,7 +17,7 @@ typedef struct {
     Vector *spare;   /* For each open cell. */
 } Batch;
 
-/* If there is too much, the cause is among the marked cells; otherwise among the rest. */
+/* With too much, the cause is among the marked cells; otherwise among the rest. */
 INLINE Vector narrowed(Vector undecided, Vector marked, Vector too_much)
 {
     return AND_NOT(undecided, XOR(marked, too_much));
@@ -57,7 +57,8 @@ INLINE Vector deal(Batch batch, Sfc64 *generator)
 INLINE Pair have_lines_of(const Layout *layout, const Pair *marked, const int k)
 {
     Pair lines = {{NONE, NONE}};
-    for (const Span *span = layout->spans; span < layout->spans + layout->span_count; span++) {
+    const Span *end = layout->spans + layout->span_count;
+    for (const Span *span = layout->spans; span < end; span++) {
         const Pair *cell = marked + span->first;
         const ptrdiff_t step = span->step, windows = span->windows;
         Pair any = *cell, tail = {{ALL, ALL}};
@@ -99,8 +100,9 @@ INLINE Pair halve(Batch batch, Pair lines, Vector games, Sfc64 *generator)
 {
     for (int i = 0, count = batch.layout->open_count; i < count; i++) {
         Vector *marked = batch.marked[batch.layout->open[i]].of;
-        Vector flips = AND(draw(generator), games); /* Shared: no cell is both sides'. */
-        EACH_SIDE redraw(&marked[side], &batch.undecided[i].of[side], lines.of[side], flips);
+        Vector *undecided = batch.undecided[i].of;
+        Vector flips = AND(draw(generator), games); /* No cell is both sides'. */
+        EACH_SIDE redraw(&marked[side], &undecided[side], lines.of[side], flips);
     }
     return have_lines(batch.layout, batch.marked);
 }
@@ -111,8 +113,9 @@ INLINE Vector crowded(Batch batch, Pair lines)
     Pair one = {{NONE, NONE}}, two = one, three = one;
     for (int i = 0; i < batch.layout->open_count; i++) {
         const Vector *marked = batch.marked[batch.layout->open[i]].of;
+        const Vector *undecided = batch.undecided[i].of;
         EACH_SIDE {
-            Vector left = narrowed(batch.undecided[i].of[side], marked[side], lines.of[side]);
+            Vector left = narrowed(undecided[side], marked[side], lines.of[side]);
             three.of[side] = OR(three.of[side], AND(two.of[side], left));
             two.of[side] = OR(two.of[side], AND(one.of[side], left));
             one.of[side] = OR(one.of[side], left);
@@ -126,9 +129,11 @@ INLINE Pair split_pairs(Batch batch, Pair lines, Pair coins)
 {
     for (int i = 0, count = batch.layout->open_count; i < count; i++) {
         Vector *marked = batch.marked[batch.layout->open[i]].of;
+        Vector *undecided = batch.undecided[i].of;
         EACH_SIDE {
-            Vector *undecided = &batch.undecided[i].of[side], coin = coins.of[side];
-            coins.of[side] = XOR(coin, redraw(&marked[side], undecided, lines.of[side], coin));
+            Vector coin = coins.of[side];
+            Vector left = redraw(&marked[side], &undecided[side], lines.of[side], coin);
+            coins.of[side] = XOR(coin, left);
         }
     }
     return have_lines(batch.layout, batch.marked);
@@ -140,26 +145,29 @@ INLINE void count_earlier(Batch batch, Pair lines, int side, Vector *digits)
     const int count = batch.layout->open_count;
     for (int i = 0; i < count; i++) {
         Vector marked = batch.marked[batch.layout->open[i]].of[side];
-        batch.spare[i] = AND_NOT(marked, AND(batch.undecided[i].of[side], lines.of[side]));
+        Vector last = AND(batch.undecided[i].of[side], lines.of[side]);
+        batch.spare[i] = AND_NOT(marked, last);
     }
     add_up(batch.spare, count, batch.spare, digits);
 }
 
-/* Count the wins by move, sorting the games by the lesser count from its top digit down.
- * In these games, that count's digits above the last `places` spell `fewest`. */
-FUNCTION void tally(Vector earlier[2][MAX_DIGITS], int places, int fewest, const Pair *games,
-                    uint64_t *wins)
+/* Count the wins by move, sorting the games by the lesser of the sides' counts, from
+ * its top digit down. In these games, its digits above the last `places` are known to
+ * be those of `fewest`. */
+FUNCTION void tally(Vector earlier[2][MAX_DIGITS], int places, int fewest,
+                    const Pair *games, uint64_t *wins)
 {
     Pair racing = *games, behind;
     while (places--) {
         Pair ahead;
         EACH_SIDE ahead.of[side] = AND_NOT(racing.of[side], earlier[side][places]);
-        EACH_SIDE behind.of[side] = AND_NOT(racing.of[side], OR(ahead.of[0], ahead.of[1]));
+        Vector either = OR(ahead.of[0], ahead.of[1]);
+        EACH_SIDE behind.of[side] = AND_NOT(racing.of[side], either);
         if (ANY(OR(behind.of[0], behind.of[1])))
             tally(earlier, places, fewest | 1 << places, &behind, wins);
         racing = ahead;
     }
-    wins[2 * fewest + 1] += count_games(racing.of[0]); /* The side to move wins a tie. */
+    wins[2 * fewest + 1] += count_games(racing.of[0]); /* The mover wins a tie. */
     wins[2 * fewest + 2] += count_games(AND_NOT(racing.of[1], racing.of[0]));
 }
 

@@ -11,7 +11,8 @@ enum {
 };
 
 /* Each cell's lines: bits 0-2 are rows, 3-5 columns, 6-7 diagonals. */
-static const uint8_t LINES_THROUGH[16] = {0x49, 0x11, 0xA1, 0x0A, 0xD2, 0x22, 0x8C, 0x14, 0x64};
+static const uint8_t LINES_THROUGH[16] = {0x49, 0x11, 0xA1, 0x0A, 0xD2,
+                                          0x22, 0x8C, 0x14, 0x64};
 
 #include "digits.h"
 #ifdef LOOK_UP8_OF_128
@@ -53,12 +54,13 @@ FUNCTION void play_numbers(uint32_t *numbers, int count, uint64_t *outlasted)
     }
 }
 
-/* Store what random.randrange(9!) makes of these state words; return where that ends. */
+/* Store what random.randrange(9!) makes of these state words; return the end. */
 INLINE uint32_t *sift(const uint32_t *state, int count, uint32_t *numbers)
 {
     UNROLL
     for (; count >= LANES32; count -= LANES32, state += LANES32)
-        numbers = KEEP32_BELOW(numbers, RIGHT32(tempered(LOAD(state)), 13), MOVE_ORDERS);
+        numbers =
+            KEEP32_BELOW(numbers, RIGHT32(tempered(LOAD(state)), 13), MOVE_ORDERS);
     if (count) {
         uint32_t last[LANES32];
         STORE(last, RIGHT32(tempered(LOAD(state)), 13));
@@ -82,7 +84,8 @@ FUNCTION void play_random(Twister *twister, ptrdiff_t games, uint64_t *outlasted
             int words = WORDS - twister->used;
             if (words > games - count)
                 words = (int)(games - count);
-            count = (int)(sift(twister->state + twister->used, words, numbers + count) - numbers);
+            const uint32_t *unused = twister->state + twister->used;
+            count = (int)(sift(unused, words, numbers + count) - numbers);
             twister->used += words;
         }
         play_numbers(numbers, count, outlasted);

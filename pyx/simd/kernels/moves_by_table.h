@@ -40,7 +40,8 @@ static void fill_tables(void)
         opening.lower[n] = (uint8_t)lower;
         opening.higher_row[n] = (uint8_t)row;
         for (int place = 0; place < 8; place++)
-            opening.lines_past_higher[row + place] = LINES_THROUGH[place + (place >= higher)];
+            opening.lines_past_higher[row + place] =
+                LINES_THROUGH[place + (place >= higher)];
     }
     for (int n = 0; n < 42; n++) {
         pick_slots(n, 7, 2, slots);
@@ -87,6 +88,7 @@ INLINE void find_lines(const uint32_t *numbers, Vector *lines)
     UNROLL
     for (int move = 0; move < 6; move++) {
         Vector place = STEP_PAST8(places[move], lower);
-        lines[2 + move] = LOOK_UP8_OF_64(opening.lines_past_higher, ADD64(higher_row, place));
+        lines[2 + move] =
+            LOOK_UP8_OF_64(opening.lines_past_higher, ADD64(higher_row, place));
     }
 }

@@ -25,7 +25,8 @@ FUNCTION void add_up(const Vector *bits, int count, Vector *carries, Vector *dig
     }
 }
 
-INLINE void compare(const Vector *digits, int places, int number, Vector *unequal, Vector *above)
+INLINE void compare(const Vector *digits, int places, int number, Vector *unequal,
+                    Vector *above)
 {
     *unequal = *above = NONE;
     for (int place = 0; place < places; place++, number >>= 1) {

@@ -6,7 +6,8 @@ INLINE void twist_vector(uint32_t *words, const uint32_t *far_words)
 {
     Vector next = LOAD(words + 1);
     Vector joined = XOR(next, AND(XOR(LOAD(words), next), EACH32(0x80000000)));
-    STORE(words, XOR(XOR(LOAD(far_words), IF_ODD32(next, 0x9908B0DF)), RIGHT32(joined, 1)));
+    STORE(words,
+          XOR(XOR(LOAD(far_words), IF_ODD32(next, 0x9908B0DF)), RIGHT32(joined, 1)));
 }
 
 FUNCTION void twist(Twister *twister)

@@ -5,7 +5,6 @@
 #include <immintrin.h>
 
 typedef __m256i Vector;
-#define SET avx2
 #define FEATURES "avx2"
 #define ON_LANES(name) _mm256_##name
 #define ON_BITS(name) _mm256_##name##_si256
@@ -24,10 +23,12 @@ INLINE Vector IF_ODD32(Vector v, uint32_t then)
 
 INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
 {
-    size_t mask = (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(IS_BELOW32(v, limit)));
+    size_t mask =
+        (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(IS_BELOW32(v, limit)));
     STORE(to, _mm256_permutevar8x32_epi32(v, LOAD(packing[mask])));
     return to + packed[mask];
 }
 
 #include "../kernels/all.h"
+DEFINE_TABLE(avx2);
 #endif

@@ -2,9 +2,9 @@
 #include "common.h"
 
 #ifdef HAS_X86_SETS
-#define SET avx512
 #define FEATURES "avx512f,avx512bw,popcnt"
 #include "avx512.h"
 
 #include "../kernels/all.h"
+DEFINE_TABLE(avx512);
 #endif

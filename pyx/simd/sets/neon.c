@@ -5,7 +5,6 @@
 #include <arm_neon.h>
 
 typedef uint8x16_t Vector;
-#define SET neon
 #define INLINE static inline __attribute__((always_inline))
 #define FUNCTION static
 #define LANE_INDEX(lane) (0x03020100 + 0x04040404 * (lane))
@@ -33,7 +32,8 @@ typedef uint8x16_t Vector;
 
 #define LEFT32(v, by) FROM32(vshlq_n_u32(U32(v), by))
 #define RIGHT32(v, by) FROM32(vshrq_n_u32(U32(v), by))
-#define IF_ODD32(v, then) FROM32(vandq_u32(vtstq_u32(U32(v), vdupq_n_u32(1)), vdupq_n_u32(then)))
+#define IF_ODD32(v, then) \
+    FROM32(vandq_u32(vtstq_u32(U32(v), vdupq_n_u32(1)), vdupq_n_u32(then)))
 
 #define SUB16(a, b) FROM16(vsubq_u16(U16(a), U16(b)))
 #define RIGHT16(v, by) FROM16(U16(v) >> (by))
@@ -56,7 +56,8 @@ INLINE Vector ROTATE64_BY_24(Vector v)
 INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
 {
     const uint32x4_t lane_bits = {1, 2, 4, 8};
-    size_t mask = vaddvq_u32(vandq_u32(vcltq_u32(U32(v), vdupq_n_u32(limit)), lane_bits));
+    size_t mask =
+        vaddvq_u32(vandq_u32(vcltq_u32(U32(v), vdupq_n_u32(limit)), lane_bits));
     STORE(to, vqtbl1q_u8(v, LOAD(packing[mask])));
     return to + packed[mask];
 }
@@ -68,7 +69,11 @@ INLINE Vector TIMES16_HIGH(Vector a, Vector b)
     return FROM16(vuzp2q_u16(vreinterpretq_u16_u32(low), vreinterpretq_u16_u32(high)));
 }
 
-INLINE Vector STEP_PAST8(Vector v, Vector taken) { return COUNT8(v, vcgeq_u8(v, taken)); }
+INLINE Vector STEP_PAST8(Vector v, Vector taken)
+{
+    return COUNT8(v, vcgeq_u8(v, taken));
+}
 
 #include "../kernels/all.h"
+DEFINE_TABLE(neon);
 #endif

@@ -7,7 +7,6 @@
 #include "common.h"
 
 typedef uint64_t Vector;
-#define SET plain
 #define INLINE static inline
 #define FUNCTION static
 
@@ -63,7 +62,10 @@ INLINE Vector TIMES16_HIGH(Vector v, Vector each)
 }
 
 /* The table has 16 bytes, and each index is below 16. */
-INLINE Vector LOOK_UP8(const uint8_t *table, Vector index) { LANEWISE(8, table[LANE(8, index)]); }
+INLINE Vector LOOK_UP8(const uint8_t *table, Vector index)
+{
+    LANEWISE(8, table[LANE(8, index)]);
+}
 
 /* Add one wherever v >= taken. Both are below 128. */
 #define STEP_PAST8(v, taken) ((v) + (((v) + (EACH8(128) - (taken))) >> 7 & EACH8(1)))
@@ -85,3 +87,4 @@ INLINE Flags IF_DISJOINT8(Flags among, Vector a, Vector b)
 }
 
 #include "../kernels/all.h"
+DEFINE_TABLE(plain);

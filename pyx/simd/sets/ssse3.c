@@ -5,7 +5,6 @@
 #include <immintrin.h>
 
 typedef __m128i Vector;
-#define SET ssse3
 #define FEATURES "ssse3"
 #define ON_LANES(name) _mm_##name
 #define ON_BITS(name) _mm_##name##_si128
@@ -14,7 +13,8 @@ typedef __m128i Vector;
 #include "x86_unmasked.h"
 
 #define ANY(v) (_mm_movemask_epi8(_mm_cmpeq_epi8(v, EACH64(0))) != 0xFFFF)
-#define IF_ODD32(v, then) _mm_sign_epi32(_mm_set1_epi32((int)(then)), AND(v, _mm_set1_epi32(1)))
+#define IF_ODD32(v, then) \
+    _mm_sign_epi32(_mm_set1_epi32((int)(then)), AND(v, _mm_set1_epi32(1)))
 
 INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
 {
@@ -24,4 +24,5 @@ INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
 }
 
 #include "../kernels/all.h"
+DEFINE_TABLE(ssse3);
 #endif

@@ -3,9 +3,11 @@
 #include "x86.h"
 
 #define EACH64(value) ON_LANES(set1_epi64x)((long long)(value))
-#define ROTATE64_BY_24(v) \
-    ON_LANES(shuffle_epi8)(v, REPEAT128(_mm_set_epi64x(0x0C0B0A09080F0E0D, 0x0403020100070605)))
-#define IS_BELOW32(v, limit) ON_LANES(cmpgt_epi32)(ON_LANES(set1_epi32)((int)(limit)), v)
+#define ROTATE64_BY_24(v)   \
+    ON_LANES(shuffle_epi8)( \
+        v, REPEAT128(_mm_set_epi64x(0x0C0B0A09080F0E0D, 0x0403020100070605)))
+#define IS_BELOW32(v, limit) \
+    ON_LANES(cmpgt_epi32)(ON_LANES(set1_epi32)((int)(limit)), v)
 
 typedef Vector Flags;
 #define ALL_FLAGS ALL

@@ -135,7 +135,9 @@ def _spans(marks: str, rows: int, cols: int, k: int, mark: str) -> Iterator[rang
     for first, step, length in rays:
         for run in re.finditer(f"[-{mark}]+", marks[first::step][:length]):
             cells = range(first + run.start() * step, first + run.end() * step, step)
-            yield from (cells[i : i + 2 * k - 1] for i in range(0, len(cells) - k + 1, k))
+            yield from (
+                cells[i : i + 2 * k - 1] for i in range(0, len(cells) - k + 1, k)
+            )
 
 
 def _race(sides: list[_Side], draws: Iterator[int], wins: list[int]) -> None:
