@@ -41,7 +41,7 @@ def make_disc(sh, source, folder):
         Path(sys.executable).resolve(),
     )
     stdlib = sysconfig.get_path("stdlib")
-    unused = shutil.ignore_patterns("test", "site-packages", "config-*", "*.opt-*")
+    unused = shutil.ignore_patterns("test", "site-packages", "config-*", "*.opt-*", "*.a")
     shutil.copytree(stdlib, f"{root}{stdlib}", ignore=unused)
     programs = python, *Path(stdlib).glob("lib-dynload/*.so")
     libraries = re.findall(r"(/\S+) \(0x", sh("ldd", *programs))
@@ -61,8 +61,8 @@ def make_disc(sh, source, folder):
     shutil.copy("/usr/lib/ISOLINUX/isolinux.bin", disc)
     shutil.copy("/usr/lib/syslinux/modules/bios/ldlinux.c32", disc)
     (disc / "isolinux.cfg").write_text(BOOT)
-    bootable = "-b", "isolinux.bin", "-no-emul-boot", "-boot-info-table"
-    sh("genisoimage", "-o", folder / "disc.iso", *bootable, disc)
+    bootable = "-b isolinux.bin -no-emul-boot -boot-load-size 4 -boot-info-table"
+    sh("genisoimage", "-o", folder / "disc.iso", *bootable.split(), disc)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_the_same_results(sh, source, build, tmp_path, cpu, best):
         events={"<bochs:1>": "continue\n"},
         cwd=tmp_path,
         env=os.environ | {"TERM": "xterm"},
-        timeout=1200,
+        timeout=600,
     )
     console = (tmp_path / "console.txt").read_text()
     assert "cython avx512" in console

@@ -24,7 +24,7 @@ INLINE Vector narrowed(Vector undecided, Vector marked, Vector too_much)
 }
 
 /* Give the side to move a random half of the open cells, rounded up, and the other
- * side the rest. Return the games in which that came out exact: some 15 in 16. */
+ * side the rest. Return the games in which that came out exact: 94% or more. */
 INLINE Vector deal(Batch batch, Sfc64 *generator)
 {
     const int count = batch.layout->open_count;
