@@ -15,8 +15,16 @@ cdef extern from * nogil:
         _BitScanForward(&index, (unsigned long)(bits >> 32));
         return (int)index + 32;
     }
-    #else
+    #elif defined(__GNUC__)
     #define lowest_index __builtin_ctzll
+    #else
+    static int lowest_index(unsigned long long bits)
+    {
+        int index = 0;
+        while (!(bits >> index & 1))
+            index++;
+        return index;
+    }
     #endif
     """
     int lowest_index(uint64_t bits)
