@@ -114,11 +114,11 @@ def play_games(n):
 
 def _play_number(uint32_t number):
     """For tests: one chosen game's result, and its counts from the vector kernel."""
-    cdef uint32_t numbers[1 + WIDEST_VECTOR]
+    cdef uint32_t draws[1 + WIDEST_VECTOR]
     cdef uint64_t outlasted[10]
     if number >= <uint32_t>MOVE_ORDERS:
         raise ValueError("number must be below 9!")
     memset(outlasted, 0, sizeof(outlasted))
-    numbers[0] = number
-    simd.play_numbers(numbers, 1, outlasted)
+    draws[0] = (number ^ number >> 18) << 13  # A step short of tempered: see classic.h.
+    simd.play_draws(draws, 1, outlasted)
     return play_number(number), outlasted

@@ -32,7 +32,7 @@ cdef extern from "simd/simd.h" nogil:
         const char *name
         void prepare() nogil
         void refill(Twister *twister, uint32_t *words) nogil
-        void play_numbers(uint32_t *numbers, int count, uint64_t *outlasted) nogil
+        void play_draws(uint32_t *draws, int count, uint64_t *outlasted) nogil
         void play_random(Twister *twister, Py_ssize_t games, uint64_t *outlasted) nogil
         void play_bisected(
             const Layout *layout,

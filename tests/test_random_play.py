@@ -58,13 +58,14 @@ def untempered(word):
 
 
 def test_every_draw_is_kept_or_rejected_as_randrange_would(simd, capsys):
-    draws = random.sample(range(2**19), 2**19)
-    for start in range(0, len(draws), 624):
-        batch = draws[start : start + 624]
-        words = [untempered(draw << 13 | random.getrandbits(13)) for draw in batch]
-        padding = 624 - len(words)
-        random.setstate((3, (*[1] * padding, *words, padding), None))
-        kept = [draw for draw in batch if draw < MOVE_ORDERS]
+    outputs = [draw << 13 | random.getrandbits(13) for draw in range(2**19)]
+    outputs += range(MOVE_ORDERS - 2 << 13, MOVE_ORDERS + 2 << 13)  # All at the edge.
+    random.shuffle(outputs)
+    for start in range(0, len(outputs), 624):
+        batch = outputs[start : start + 624]
+        padding = 624 - len(batch)
+        random.setstate((3, (*[1] * padding, *map(untempered, batch), padding), None))
+        kept = [output >> 13 for output in batch if output >> 13 < MOVE_ORDERS]
         naughts.play_games(len(kept))
         assert capsys.readouterr().out == report_of(kept)
 

@@ -43,7 +43,7 @@ typedef struct {
     const char *name;
     void (*prepare)(void);
     void (*refill)(Twister *twister, uint32_t *words);
-    void (*play_numbers)(uint32_t *numbers, int count, uint64_t *outlasted);
+    void (*play_draws)(uint32_t *draws, int count, uint64_t *outlasted);
     void (*play_random)(Twister *twister, ptrdiff_t games, uint64_t *outlasted);
     void (*play_bisected)(const Layout *layout, uint64_t key, uint64_t block,
                           ptrdiff_t games, void *scratch, uint64_t *wins);

@@ -41,7 +41,9 @@ def make_disc(sh, source, folder):
         Path(sys.executable).resolve(),
     )
     stdlib = sysconfig.get_path("stdlib")
-    unused = shutil.ignore_patterns("test", "site-packages", "config-*", "*.opt-*", "*.a")
+    unused = shutil.ignore_patterns(
+        "test", "site-packages", "config-*", "*.opt-*", "*.a"
+    )
     shutil.copytree(stdlib, f"{root}{stdlib}", ignore=unused)
     programs = python, *Path(stdlib).glob("lib-dynload/*.so")
     libraries = re.findall(r"(/\S+) \(0x", sh("ldd", *programs))

@@ -30,7 +30,7 @@ static void prepare(void)
         .name = #set,                     \
         .prepare = prepare,               \
         .refill = refill,                 \
-        .play_numbers = play_numbers,     \
+        .play_draws = play_draws,         \
         .play_random = play_random,       \
         .play_bisected = play_bisected,   \
     }

@@ -2,12 +2,18 @@
  *
  * A game is a number below 9! whose digits pick the moves, as in hw5.tic_tac_toe.
  * The board has eight lines, so a set of lines is one byte. Two bytes a player,
- * the lines marked once and those marked twice, tell whether a move wins. */
+ * the lines marked once and those marked twice, tell whether a move wins.
+ *
+ * The number is the top 19 bits of a random word. Of those, the last step of tempering
+ * can change only the lowest, and 9! is even. So words are sifted without that step,
+ * and those that are kept, the draws, get it later at less cost. */
+
+#define TOO_HIGH ((uint32_t)MOVE_ORDERS << 13)
 
 enum {
     /* With one more twist's worth, still under the 255 that a byte can count. */
     BATCH = 96 * LANES8,
-    QUICKEST_WIN = 522, /* X takes the top row. As padding, it outlasts nothing. */
+    QUICKEST_WIN = 522 << 13, /* X takes the top row: padding that outlasts nothing. */
 };
 
 /* Each cell's lines: bits 0-2 are rows, 3-5 columns, 6-7 diagonals. */
@@ -22,17 +28,22 @@ static const uint8_t LINES_THROUGH[16] = {0x49, 0x11, 0xA1, 0x0A, 0xD2,
 #endif
 
 /* Play `count` games, adding to outlasted[t] those not yet won after t moves.
- * `numbers` needs WIDEST_VECTOR spare places, for padding. */
-FUNCTION void play_numbers(uint32_t *numbers, int count, uint64_t *outlasted)
+ * `draws` is overwritten, and needs WIDEST_VECTOR spare places for padding. */
+FUNCTION void play_draws(uint32_t *draws, int count, uint64_t *outlasted)
 {
     Vector counts[5] = {NONE, NONE, NONE, NONE, NONE};
     for (int i = 0; i < LANES8; i++)
-        numbers[count + i] = QUICKEST_WIN;
+        draws[count + i] = QUICKEST_WIN;
+    /* A pass of its own, or a CPU cannot see far enough ahead to overlap the next. */
+    for (int first = 0; first < count; first += LANES8) {
+        split_off_opening(draws + first);
+        split_off_opening(draws + first + LANES8 / 2);
+    }
 
     for (int first = 0; first < count; first += LANES8) {
         Vector lines[8], once[2] = {NONE, NONE}, twice[2] = {NONE, NONE};
         Flags playing = ALL_FLAGS;
-        find_lines(numbers + first, lines);
+        find_lines(draws + first, lines);
         UNROLL
         for (int move = 0; move < 8; move++) {
             int player = move & 1;
@@ -54,27 +65,26 @@ FUNCTION void play_numbers(uint32_t *numbers, int count, uint64_t *outlasted)
     }
 }
 
-/* Store what random.randrange(9!) makes of these state words; return the end. */
-INLINE uint32_t *sift(const uint32_t *state, int count, uint32_t *numbers)
+/* Store the draws that random.randrange(9!) would keep; return where they end. */
+INLINE uint32_t *sift(const uint32_t *state, int count, uint32_t *draws)
 {
     UNROLL
     for (; count >= LANES32; count -= LANES32, state += LANES32)
-        numbers =
-            KEEP32_BELOW(numbers, RIGHT32(tempered(LOAD(state)), 13), MOVE_ORDERS);
+        draws = KEEP32_BELOW(draws, nearly_tempered(LOAD(state)), TOO_HIGH);
     if (count) {
         uint32_t last[LANES32];
-        STORE(last, RIGHT32(tempered(LOAD(state)), 13));
+        STORE(last, nearly_tempered(LOAD(state)));
         for (int i = 0; i < count; i++)
-            if (last[i] < MOVE_ORDERS)
-                *numbers++ = last[i];
+            if (last[i] < TOO_HIGH)
+                *draws++ = last[i];
     }
-    return numbers;
+    return draws;
 }
 
 /* Play games from the twister, and stop just after the last game's word. */
 FUNCTION void play_random(Twister *twister, ptrdiff_t games, uint64_t *outlasted)
 {
-    uint32_t numbers[BATCH + WORDS + WIDEST_VECTOR];
+    uint32_t draws[BATCH + WORDS + WIDEST_VECTOR];
     while (games) {
         int count = 0;
         while (count < games && count < BATCH) {
@@ -85,10 +95,10 @@ FUNCTION void play_random(Twister *twister, ptrdiff_t games, uint64_t *outlasted
             if (words > games - count)
                 words = (int)(games - count);
             const uint32_t *unused = twister->state + twister->used;
-            count = (int)(sift(unused, words, numbers + count) - numbers);
+            count = (int)(sift(unused, words, draws + count) - draws);
             twister->used += words;
         }
-        play_numbers(numbers, count, outlasted);
+        play_draws(draws, count, outlasted);
         games -= count;
     }
 }

@@ -21,12 +21,15 @@ INLINE Vector take_digit(Vector *values, unsigned base, int extra)
     return digit;
 }
 
-/* Split two vectors of numbers into n % 72, which makes two moves, and n / 72. */
-INLINE Vector take_opening(const uint32_t *numbers, Vector *rest)
+/* Turn two vectors of draws into one of n % 72, which makes two moves, and one of
+ * n / 72, where n is the game's number. */
+INLINE void split_off_opening(uint32_t *draws)
 {
-    Vector a = LOAD(numbers), b = LOAD(numbers + LANES32);
+    Vector a = LOAD(draws), b = LOAD(draws + LANES32);
     /* 19 bits overflow a lane, so divide by 8 first, and then by 9. */
-    Vector low_bits = AND(OR(AND(a, EACH32(7)), LEFT32(b, 16)), EACH16(7));
-    *rest = OR(RIGHT32(a, 3), LEFT32(RIGHT32(b, 3), 16));
-    return OR(LEFT32(take_digit(rest, 9, 3), 3), low_bits);
+    Vector rest = OR(RIGHT32(a, 16), AND(b, EACH32(0xFFFF0000)));
+    Vector low_bits = RIGHT16(OR(AND(a, EACH32(0xFFFF)), LEFT32(b, 16)), 13);
+    low_bits = XOR(low_bits, RIGHT16(rest, 15)); /* The last step of tempering. */
+    STORE(draws, OR(LEFT32(take_digit(&rest, 9, 3), 3), low_bits));
+    STORE(draws + LANES32, rest);
 }

@@ -1,13 +1,14 @@
 /* From game numbers to the lines through each move, one digit at a time. */
 
-INLINE void find_lines(const uint32_t *numbers, Vector *lines)
+INLINE void find_lines(const uint32_t *split, Vector *lines)
 {
     static const uint8_t MOD_3[16] = {0, 1, 2, 0, 1, 2}, DIV_3[16] = {0, 0, 0, 1, 1, 1};
     Vector digits[2][6], picks[8];
     UNROLL
     for (int half = 0; half < 2; half++) {
         Vector *digit = digits[half];
-        digit[1] = take_opening(numbers + half * LANES8 / 2, &digit[5]);
+        digit[1] = LOAD(split + 2 * half * LANES32);
+        digit[5] = LOAD(split + (2 * half + 1) * LANES32);
         digit[0] = take_digit(&digit[1], 9, 0);
         UNROLL
         for (int move = 2; move < 5; move++)

@@ -60,12 +60,13 @@ static void fill_tables(void)
     }
 }
 
-INLINE void find_lines(const uint32_t *numbers, Vector *lines)
+INLINE void find_lines(const uint32_t *split, Vector *lines)
 {
     Vector parts[2][3], places[6];
     UNROLL
     for (int half = 0; half < 2; half++) {
-        parts[half][0] = take_opening(numbers + half * LANES8 / 2, &parts[half][2]);
+        parts[half][0] = LOAD(split + 2 * half * LANES32);
+        parts[half][2] = LOAD(split + (2 * half + 1) * LANES32);
         parts[half][1] = take_digit(&parts[half][2], 42, 2);
     }
     Vector first = NARROW16(parts[0][0], parts[1][0]);

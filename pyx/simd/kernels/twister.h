@@ -25,19 +25,21 @@ FUNCTION void twist(Twister *twister)
     twister->used = 0;
 }
 
-INLINE Vector tempered(Vector words)
+/* Three of the four steps that make a state word an output. */
+INLINE Vector nearly_tempered(Vector words)
 {
     words = XOR(words, RIGHT32(words, 11));
     words = XOR(words, AND(LEFT32(words, 7), EACH32(0x9D2C5680)));
-    words = XOR(words, AND(LEFT32(words, 15), EACH32(0xEFC60000)));
-    return XOR(words, RIGHT32(words, 18));
+    return XOR(words, AND(LEFT32(words, 15), EACH32(0xEFC60000)));
 }
 
 /* The next WORDS outputs of a twister that is used up. */
 FUNCTION void refill(Twister *twister, uint32_t *words)
 {
     twist(twister);
-    for (size_t i = 0; i < WORDS; i += LANES32)
-        STORE(words + i, tempered(LOAD(twister->state + i)));
+    for (size_t i = 0; i < WORDS; i += LANES32) {
+        Vector nearly = nearly_tempered(LOAD(twister->state + i));
+        STORE(words + i, XOR(nearly, RIGHT32(nearly, 18)));
+    }
     twister->used = WORDS;
 }

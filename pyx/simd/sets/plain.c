@@ -36,7 +36,7 @@ INLINE void STORE(void *to, Vector v) { memcpy(to, &v, sizeof v); }
 #define IF_ODD32(v, then) (((v) & EACH32(1)) * (then)) /* Or else 0. */
 
 /* Store the lanes that are below the limit, in any order, and return where they end.
- * A whole vector may be overwritten. Lanes and limit are below 2**31. */
+ * A whole vector may be overwritten. */
 INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
 {
     for (int at = 0; at < 64; at += 32) {

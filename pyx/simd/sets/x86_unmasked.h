@@ -6,8 +6,9 @@
 #define ROTATE64_BY_24(v)   \
     ON_LANES(shuffle_epi8)( \
         v, REPEAT128(_mm_set_epi64x(0x0C0B0A09080F0E0D, 0x0403020100070605)))
+#define AS_SIGNED32(v) XOR(v, EACH32(0x80000000)) /* In the same order. */
 #define IS_BELOW32(v, limit) \
-    ON_LANES(cmpgt_epi32)(ON_LANES(set1_epi32)((int)(limit)), v)
+    ON_LANES(cmpgt_epi32)(AS_SIGNED32(EACH32(limit)), AS_SIGNED32(v))
 
 typedef Vector Flags;
 #define ALL_FLAGS ALL
