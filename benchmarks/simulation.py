@@ -14,6 +14,7 @@ from benchmarks.peers import numba_plain, numba_sliced, numba_tuned, open_spiel
 from naughts import Position, _backend, simulate
 from naughts._pure import bisection as mirror
 
+BEST_PATH = naughts.backend_info().simd
 SLICED, TUNED, PLAIN = "Numba, our method", "Numba, tuned", "Numba, plain"
 OPENINGS = {
     "3×3, two moves in": Position.parse("-O-/-X-/---"),
@@ -61,14 +62,25 @@ def peers_on(position: Position) -> dict[str, Job]:
     return peers
 
 
+def on_path(path: str, job: Job) -> Job:
+    def switched(games: int) -> None:
+        _backend._load_extensions(most=path)
+        job(games)
+        _backend._load_extensions(most=BEST_PATH)
+
+    return switched
+
+
 def race_on_every_path(job: str, ours: Job, peers: dict[str, Job]) -> Iterator[Row]:
-    best = naughts.backend_info().simd
     for name, peer in peers.items():
         yield race(job, ours, name, peer)
-    for path in reversed(_backend._PATHS[: _backend._PATHS.index(best)]):
-        _backend._load_extensions(most=path)
-        yield race(f"{job}, {path} path", ours, PLAIN, peers[PLAIN])
-    _backend._load_extensions(most=best)
+    for path in reversed(_backend._PATHS[: _backend._PATHS.index(BEST_PATH)]):
+        yield race(f"{job}, {path} path", on_path(path, ours), PLAIN, peers[PLAIN])
+
+
+def race_avx2(job: str, ours: Job) -> Iterator[Row]:
+    if BEST_PATH == "avx512":
+        yield race(job, ours, "our avx2 path", on_path("avx2", ours))
 
 
 def race_two_threads(job: str, position: Position) -> Row:
@@ -80,15 +92,14 @@ def run() -> Iterator[Row]:
     classic = Position.empty()
     peers = peers_on(classic)
     yield from race_on_every_path("`play_games`", play_games, peers)
+    yield from race_avx2("`play_games`", play_games)
     yield race("`simulate`, 3×3", games_from(classic), SLICED, peers[SLICED])
+    yield from race_avx2("`simulate`, 3×3", games_from(classic))
     yield race_two_threads("`simulate`, 3×3", classic)
 
     for name, position in OPENINGS.items():
-        job, ours, peers = (
-            f"`simulate`, {name}",
-            games_from(position),
-            peers_on(position),
-        )
+        job, ours = f"`simulate`, {name}", games_from(position)
+        peers = peers_on(position)
         yield from race_on_every_path(job, ours, peers)
         yield race_two_threads(job, position)
         with mock.patch.object(_backend, "bisection", mirror):
