@@ -43,7 +43,7 @@ cdef extern from "simd/simd.h" nogil:
             uint64_t *wins,
         ) nogil
 
-    const Kernels *runnable_set(int n)
+    const Kernels **runnable_sets()
 
 
 cdef extern from * nogil:

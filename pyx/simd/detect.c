@@ -39,7 +39,7 @@ static int system_saves(unsigned kinds)
 
 #endif
 
-const Kernels *runnable_set(int n)
+const Kernels **runnable_sets(void)
 {
 #ifdef HAS_X86_SETS
     int has_avx2 = system_saves(0x06) && cpu_has(7, EBX, 5);
@@ -60,8 +60,9 @@ const Kernels *runnable_set(int n)
 #endif
         {&naughts_plain, 1},
     };
-    for (size_t i = 0; i < sizeof sets / sizeof *sets; i++)
-        if (sets[i].runs && n-- == 0)
-            return sets[i].kernels;
-    return NULL;
+    static const Kernels *runnable[sizeof sets / sizeof *sets + 1];
+    for (size_t i = 0, found = 0; i < sizeof sets / sizeof *sets; i++)
+        if (sets[i].runs)
+            runnable[found++] = sets[i].kernels;
+    return runnable;
 }

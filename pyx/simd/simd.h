@@ -49,7 +49,7 @@ typedef struct {
                           ptrdiff_t games, void *scratch, uint64_t *wins);
 } Kernels;
 
-/* The nth best instruction set that this CPU can run, or NULL past the last. */
-const Kernels *runnable_set(int n);
+/* The instruction sets that this CPU can run, best first, and then NULL. */
+const Kernels **runnable_sets(void);
 
 #endif
