@@ -60,9 +60,8 @@ def test_each_game_adds_to_the_one_before(backend):
     before = [0] * 26
     for games in counts:
         wins = play(position, games)
-        assert sorted(a - b for a, b in zip(wins, before, strict=True)) == [0] * 25 + [
-            1
-        ]
+        added = sorted(a - b for a, b in zip(wins, before, strict=True))
+        assert added == [0] * 25 + [1]
         before = wins
 
 
