@@ -26,16 +26,15 @@ DIRECTIVES = {
 }
 
 
-def clear_native(root, reason=None):
-    """Remove this Python's extensions under root; leave _backend.py the reason."""
+def clear_native(root, note=None, reason=None):
+    """Remove this Python's extensions under root; leave _backend.py a note of why."""
     native = Path(root, "naughts", "_native")
-    for extension in native.glob("*" + sysconfig.get_config_var("EXT_SUFFIX")):
-        extension.unlink()
-    note = native / "not-built.txt"
-    note.unlink(missing_ok=True)
-    if reason:
+    for pattern in ("*" + sysconfig.get_config_var("EXT_SUFFIX"), "not-*.txt"):
+        for path in native.glob(pattern):
+            path.unlink()
+    if note:
         native.mkdir(parents=True, exist_ok=True)
-        note.write_text(reason, encoding="utf-8", errors="replace")
+        (native / note).write_text(reason, encoding="utf-8", errors="replace")
 
 
 class BuildPure(build_py):
@@ -44,7 +43,9 @@ class BuildPure(build_py):
     def run(self):
         super().run()
         root = "src" if self.editable_mode else self.build_lib
-        clear_native(root, "NAUGHTS_BACKEND=python was set at install")
+        clear_native(
+            root, "not-wanted.txt", "NAUGHTS_BACKEND=python was set at install"
+        )
 
 
 class BuildKernels(build_ext):
@@ -61,7 +62,7 @@ class BuildKernels(build_ext):
         except Exception as error:  # Compilers fail in too many ways to list.
             reason = f"the compile failed at install: {error}"
             for root in roots:
-                clear_native(root, reason)
+                clear_native(root, "not-built.txt", reason)
             if BACKEND == "cython":
                 raise
             self.extensions = []

@@ -11,6 +11,12 @@ Job = Callable[[int], object]
 """Does its work n times."""
 
 
+class Timed(NamedTuple):
+    """What a job returns if it times itself, to leave its setting up out."""
+
+    seconds: float
+
+
 class Row(NamedTuple):
     job: str
     ours: str
@@ -32,8 +38,9 @@ def calls(function: Callable[..., object], *arguments: object) -> Job:
 
 def seconds(job: Job, n: int) -> float:
     start = time.perf_counter()
-    job(n)
-    return time.perf_counter() - start
+    result = job(n)
+    taken = time.perf_counter() - start
+    return result.seconds if isinstance(result, Timed) else taken
 
 
 def repeats_to_fill(job: Job, round_seconds: float) -> int:

@@ -43,7 +43,7 @@ def check_counts(peer: Job, position: Position, games: int = 500_000) -> None:
 def loop_from(loops: ModuleType, position: Position) -> Job:
     if position.rows > 3:
         return partial(loops.grid, side=position.rows, k=position.k)
-    marks = list(enumerate(str(position).replace("/", "")))
+    marks = list(enumerate(position.marks))
     boards = (sum(1 << cell for cell, m in marks if m == mark) for mark in "XO")
     return loops.classic_from(*boards)
 

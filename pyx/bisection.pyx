@@ -6,6 +6,7 @@ This lays the position out; simd/kernels/bisection.h plays the games.
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
+from naughts._native.position cimport Position, mover_of
 from simd cimport (
     MAX_CELLS,
     SCRATCH_VECTORS,
@@ -42,17 +43,16 @@ cdef void add_spans(Layout *layout, int first, int step, int length) noexcept:
         windows += 1
 
 
-cdef int lay_out(
-    Layout *layout, str marks, int rows, int cols, int k, str mover
-) except -1:
-    cdef int cell, row, col, length
-    cdef Py_UCS4 owner, moving = mover[0]
-    layout.k, layout.cell_count = k, rows * cols
+cdef void lay_out(Layout *layout, Position position) noexcept:
+    cdef int cell, row, col, length, rows = position.rows, cols = position.cols
+    cdef const char *marks = position.cells
+    cdef char owner, mover = mover_of(position)
+    layout.k, layout.cell_count = position.k, rows * cols
     layout.open_count = layout.span_count = 0
     for cell in range(rows * cols):
         owner = marks[cell]
-        layout.sides[cell] = -1 if owner == "-" else owner != moving
-        if owner == "-":
+        layout.sides[cell] = -1 if owner == b"-" else owner != mover
+        if owner == b"-":
             layout.open[layout.open_count] = cell
             layout.open_count += 1
     for row in range(rows):
@@ -64,28 +64,23 @@ cdef int lay_out(
         length = min(rows, cols - col) - row
         add_spans(layout, row * cols + col + row, cols + 1, length)
         add_spans(layout, row * cols + cols - 1 - (col + row), cols - 1, length)
-    return 0
 
 
 def play_grid(
-    str marks,
-    int rows,
-    int cols,
-    int k,
-    str mover,
+    Position position not None,
     uint64_t key,
     uint64_t first_block,
     Py_ssize_t block_size,
     Py_ssize_t games,
 ):
-    cdef Py_ssize_t size, vectors = SCRATCH_VECTORS * rows * cols
+    cdef Py_ssize_t size, vectors = SCRATCH_VECTORS * position.rows * position.cols
     cdef Run *run = <Run *>malloc(sizeof(Run))
     cdef char *memory = <char *>malloc((vectors + 1) * WIDEST_VECTOR)
     cdef char *aligned = memory + -<size_t>memory % WIDEST_VECTOR
     try:
         if not run or not memory:
             raise MemoryError
-        lay_out(&run.layout, marks, rows, cols, k, mover)
+        lay_out(&run.layout, position)
         memset(run.wins, 0, (run.layout.open_count + 2) * sizeof(uint64_t))
         with nogil:
             while games:

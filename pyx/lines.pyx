@@ -1,6 +1,7 @@
-"""The win test for any grid, on one bit-board word a row. Mirror: _pure/lines.py."""
+"""Every line on any grid, on one bit-board word a row. Mirror: _pure/lines.py."""
 
 from libc.stdint cimport uint64_t
+from naughts._native.position cimport Position
 
 
 cdef inline uint64_t run_starts(
@@ -16,15 +17,19 @@ cdef inline uint64_t run_starts(
     return starts
 
 
-def find_lines(str marks, int rows, int cols, int k, str mark):
+def find_lines(Position position not None, str mark, bint possible):
+    cdef const char *marks = position.cells
     cdef uint64_t words[64]
     cdef uint64_t starts
-    cdef Py_UCS4 wanted = mark[0]
+    cdef int rows = position.rows, cols = position.cols, k = position.k
+    cdef char owner, wanted = ord(mark)
     cdef int row, col, down, across
     for row in range(rows):
         words[row] = 0
         for col in range(cols):
-            words[row] |= <uint64_t>(marks[row * cols + col] == wanted) << col
+            owner = marks[row * cols + col]
+            if owner == wanted or possible and owner == b"-":
+                words[row] |= 1ULL << col
 
     lines = []
     for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):

@@ -7,6 +7,7 @@ four of them, and a table says whether 16 bits around that one hold a run.
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
+from naughts._native.position cimport Position, mover_of
 from simd cimport MAX_CELLS, WORDS, Twister, import_simd, simd
 from stream cimport Stream, below, seed
 
@@ -110,12 +111,12 @@ cdef void tabulate_runs(uint8_t *has_run, int run, int bits) noexcept nogil:
             memset(has_run + 2 * size - (size >> run - 1), True, size >> run - 1)
 
 
-cdef int set_up(Game *game, str marks, int rows, int cols, int k, str mover) except -1:
+cdef void set_up(Game *game, Position position) noexcept:
+    cdef int rows = position.rows, cols = position.cols, k = position.k
     cdef int row, col, diagonals = rows + cols - 1
     cdef int bits = min(max(rows, cols), <int>WINDOW)
-    cdef bytes letters = marks.encode()
-    cdef const char *owners = letters
-    cdef char owner, moving = ord(mover)
+    cdef const char *marks = position.cells
+    cdef char owner, mover = mover_of(position)
     cdef Cell cell
     game.k, game.open_count = k, 0
     game.word_count = 2 * (rows + cols + 2 * diagonals)
@@ -130,21 +131,16 @@ cdef int set_up(Game *game, str marks, int rows, int cols, int k, str mover) exc
             cell.words[1] = 2 * (rows + col)
             cell.words[2] = 2 * (rows + cols + row + col)
             cell.words[3] = 2 * (rows + cols + diagonals + row + cols - 1 - col)
-            owner = owners[row * cols + col]
+            owner = marks[row * cols + col]
             if owner == b"-":
                 game.open[game.open_count] = cell
                 game.open_count += 1
             else:
-                place(game, game.start + (owner != moving), &cell, True)
-    return 0
+                place(game, game.start + (owner != mover), &cell, True)
 
 
 def play_grid(
-    str marks,
-    int rows,
-    int cols,
-    int k,
-    str mover,
+    Position position not None,
     uint64_t key,
     uint64_t first_block,
     Py_ssize_t block_size,
@@ -154,11 +150,11 @@ def play_grid(
     if not game:
         raise MemoryError
     try:
-        set_up(game, marks, rows, cols, k, mover)
+        set_up(game, position)
         with nogil:
             while games:
                 seed(&game.stream.twister, key, first_block)
-                if max(rows, cols) > WINDOW:
+                if max(position.rows, position.cols) > WINDOW:
                     play_block(game, min(games, block_size), True)
                 else:
                     play_block(game, min(games, block_size), False)

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
+from naughts._native.position cimport Position, mover_of
 from simd cimport MAX_CELLS, WORDS, import_simd
 from stream cimport Stream, below, seed
 
@@ -26,23 +27,21 @@ cdef struct Board:
     int steps[4]
 
 
-cdef int set_up(
-    Board *board, str marks, int rows, int cols, int k, str mover
-) except -1:
-    cdef int cell, at, width = cols + 1
-    board.size, board.width, board.k = (rows + 2) * width + 1, width, k
+cdef void set_up(Board *board, Position position, char mover) noexcept:
+    cdef const char *marks = position.cells
+    cdef int cell, at, rows = position.rows, cols = position.cols, width = cols + 1
+    board.size, board.width, board.k = (rows + 2) * width + 1, width, position.k
     board.steps = [1, width - 1, width, width + 1]
     board.open_count = 0
     memset(board.cells, BORDER, board.size)
     for cell in range(rows * cols):
         at = cell + cell // cols + width + 1
-        if marks[cell] == "-":
+        if marks[cell] == b"-":
             board.cells[at] = OPEN
             board.open[board.open_count] = at
             board.open_count += 1
         else:
-            board.cells[at] = MOVER if marks[cell] == mover[0] else WAITER
-    return 0
+            board.cells[at] = MOVER if marks[cell] == mover else WAITER
 
 
 cdef inline int unpadded(const Board *board, int at) noexcept nogil:
@@ -90,10 +89,10 @@ cdef void score_line(const Board *board, int at, int step, int *scores) noexcept
         scores[at + i * step] += running
 
 
-def winning_moves(str marks, int rows, int cols, int k, str mover):
+def winning_moves(Position position not None, str mark):
     cdef Board board
     cdef int at
-    set_up(&board, marks, rows, cols, k, mover)
+    set_up(&board, position, ord(mark))
     return [
         unpadded(&board, at)
         for at in board.open[:board.open_count]
@@ -101,11 +100,11 @@ def winning_moves(str marks, int rows, int cols, int k, str mover):
     ]
 
 
-def promising_moves(str marks, int rows, int cols, int k, str mover, int count):
+def promising_moves(Position position not None, int count):
     cdef Board board
     cdef int scores[MAX_PADDED]
     cdef int at, step, best
-    set_up(&board, marks, rows, cols, k, mover)
+    set_up(&board, position, mover_of(position))
     memset(scores, 0, board.size * sizeof(int))
     for step in board.steps:
         for at in range(step, board.size):
@@ -159,21 +158,12 @@ cdef int play_out(Board *board, Stream *stream, const uint32_t **cursor) noexcep
     return 1
 
 
-def playout_points(
-    str marks,
-    int rows,
-    int cols,
-    int k,
-    str mover,
-    uint64_t key,
-    uint64_t block,
-    int games,
-):
+def playout_points(Position position not None, uint64_t key, uint64_t block, int games):
     cdef Board board
     cdef Stream stream
     cdef const uint32_t *cursor = stream.words + WORDS
     cdef int64_t points = 0
-    set_up(&board, marks, rows, cols, k, mover)
+    set_up(&board, position, mover_of(position))
     seed(&stream.twister, key, block)
     for _ in range(games):
         points += play_out(&board, &stream, &cursor)

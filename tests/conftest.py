@@ -8,7 +8,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import naughts
-from helpers import MIRRORED
 from naughts import _backend, hw5
 
 settings.register_profile(
@@ -55,7 +54,7 @@ def use_kernels(monkeypatch):
 
     def use(backend):
         package = "naughts._pure" if backend == "python" else "naughts._native"
-        for name in MIRRORED:
+        for name in set(_backend.KERNELS) - {"position"}:  # A base class stays put.
             monkeypatch.setattr(_backend, name, import_module(f"{package}.{name}"))
 
     return use

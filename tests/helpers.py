@@ -9,7 +9,10 @@ import psutil
 
 from naughts import Position
 
-MIRRORED = ["bisection", "lines", "odds", "search", "simulation", "tactics"]
+SHAPES = [
+    (3, 3, 3), (3, 4, 3), (4, 3, 4), (3, 7, 5), (7, 3, 5), (6, 7, 4), (8, 8, 5),
+    (5, 13, 4), (3, 64, 4), (64, 3, 4), (17, 17, 5),
+]  # fmt: skip
 PATIENCE = 60  # Seconds to wait for an event before calling it a hang.
 
 
@@ -79,10 +82,6 @@ def interrupt(statement):
     assert traceback.endswith("KeyboardInterrupt\n"), traceback
     assert float(stopped) - pressed < 2
     return traceback
-
-
-def marks_of(position):
-    return str(position).replace("/", "")
 
 
 def random_position(rows, cols, k, moves):

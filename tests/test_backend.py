@@ -1,13 +1,13 @@
 import inspect
 import shutil
 import sysconfig
-from importlib import import_module
+from importlib import import_module, metadata
 from pathlib import Path
 
 import pytest
 
 import naughts
-from helpers import MIRRORED, python
+from helpers import python
 from naughts import _backend, hw5
 from naughts._rebuild import HOW_TO_REBUILD
 
@@ -25,7 +25,7 @@ def test_the_five_are_compiled_and_look_like_their_mirrors(name):
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("name", MIRRORED)
+@pytest.mark.parametrize("name", sorted(set(_backend.KERNELS) - {"position"}))
 def test_every_other_kernel_has_a_mirror_with_its_parameters(name):
     def kernels(package):
         module = import_module(f"naughts.{package}.{name}")
@@ -125,6 +125,33 @@ def test_missing_extensions_fall_back_with_the_reason(tmp_path, native):
     done = python("-c", SHOW, cwd=tmp_path, NAUGHTS_BACKEND="cython")
     assert "ImportError: NAUGHTS_BACKEND is cython, but no compiler" in done.stderr
     assert HOW_TO_REBUILD in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("note", "setting", "fell_back"),
+    [
+        ("not-built.txt", "", True),
+        ("not-built.txt", "python", False),
+        ("not-wanted.txt", "", False),
+    ],
+)
+def test_a_fallback_is_not_told_by_its_words(
+    tmp_path, native, note, setting, fell_back
+):
+    (native / note).write_text("NAUGHTS_BACKEND=python was set" * fell_back)
+    script = "from naughts import _backend; print(_backend.FELL_BACK)"
+    done = python("-c", script, cwd=tmp_path, NAUGHTS_BACKEND=setting)
+    assert done.stdout == f"{fell_back}\n"
+
+
+def test_every_extension_is_loaded():
+    stubs = Path(naughts.__file__).parent.glob("_native/*.pyi")
+    assert sorted(_backend._EXTENSIONS) == sorted(stub.stem for stub in stubs)
+
+
+def test_the_version_and_the_backend_are_public():
+    assert naughts.__version__ == metadata.version("naughts")
+    assert isinstance(naughts.backend_info(), naughts.BackendInfo)
 
 
 def test_a_broken_extension_warns_and_falls_back(tmp_path, native):

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import reference
-from helpers import interrupt, marks_of, python, random_position
+from helpers import interrupt, python, random_position
 from naughts import Odds, Position, exact_odds
 
 
@@ -46,7 +46,7 @@ def test_the_empty_5x5_in_under_a_gigabyte():
 @pytest.mark.parametrize("open_cells", range(1, 8))
 def test_against_a_naive_recursion(backend, shape, open_cells):
     position = random_position(*shape, moves=shape[0] * shape[1] - open_cells)
-    endings = reference.endings(marks_of(position), *shape)
+    endings = reference.endings(position.marks, *shape)
     naive = [sum(p for (r, _), p in endings.items() if r == result) for result in "XOD"]
     assert exact_odds(position) == Odds(*naive)
 

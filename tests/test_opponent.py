@@ -5,8 +5,9 @@ from functools import cache
 import pytest
 
 import reference
-from helpers import interrupt, marks_of, random_position
+from helpers import interrupt, random_position
 from naughts import Position, _backend, best_move, solve
+from naughts.position import other
 
 
 def gomoku(xs, os, side=15):
@@ -59,10 +60,10 @@ def test_it_plays_the_solvers_move_when_that_fits(backend):
 @pytest.mark.compiled
 def test_the_tree_search_beats_its_own_first_choices():
     def first_choice(position):
-        grid, tactics = position._grid, _backend.tactics
-        urgent = tactics.winning_moves(*grid, grid.to_move)
-        urgent += tactics.winning_moves(*grid, grid.waiting)
-        return [*urgent, tactics.promising_moves(*grid, grid.to_move, 1)[0][0]][0]
+        tactics = _backend.tactics
+        urgent = tactics.winning_moves(position, position.to_move)
+        urgent += tactics.winning_moves(position, other(position.to_move))
+        return [*urgent, tactics.promising_moves(position, 1)[0][0]][0]
 
     lead = 0
     for game in range(8):
@@ -86,7 +87,7 @@ def test_winning_moves_are_the_naive_ones(backend, reached, shape):
     cells = shape[0] * shape[1]
     for moves in (2, cells * 2 // 3, cells - 2):
         position = random_position(*shape, moves)
-        marks = marks_of(position)
+        marks = position.marks
         for mark in "XO":
             naive = [
                 cell
@@ -95,17 +96,17 @@ def test_winning_moves_are_the_naive_ones(backend, reached, shape):
                 == mark
             ]
             reached(naive)
-            assert _backend.tactics.winning_moves(marks, *shape, mark) == naive
+            assert _backend.tactics.winning_moves(position, mark) == naive
 
 
 @pytest.mark.compiled
 @pytest.mark.parametrize("shape", [*SHAPES, (64, 64, 5), (64, 64, 64)], ids=str)
 def test_backends_agree(on_both, shape):
     def answers():
-        grid, tactics = position._grid, _backend.tactics
+        tactics = _backend.tactics
         return (
-            tactics.promising_moves(*grid, grid.to_move, 5000),
-            tactics.playout_points(*grid, grid.to_move, seed, 2**40, playouts // 3),
+            tactics.promising_moves(position, 5000),
+            tactics.playout_points(position, seed, 2**40, playouts // 3),
             best_move(position, seconds=0, playouts=playouts, seed=seed),
         )
 

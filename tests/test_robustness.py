@@ -61,6 +61,7 @@ def test_lists_that_another_thread_changes(library, switch_interval):
 def test_a_million_calls_leak_nothing():
     name, mark = "".join(["Her", "mione"]), type("Mark", (str,), {})("X")
     names, board, bad = ["Al", name], [*"XO------", mark], [name, 1.5]
+    large = naughts.Position.empty(20)
     calls = [
         (naughts.wizards, names, names, names),
         (naughts.wizards, names[::-1], names, [mark, name]),
@@ -71,6 +72,9 @@ def test_a_million_calls_leak_nothing():
         (naughts.open_slots, list("XO-------")),
         (naughts.open_slots, names),
         (naughts.tic_tac_toe,),
+        (lambda: large.play(300).play(1).marks,),
+        (large.open_slots,),
+        (large.play, name),
         (naughts.play_games, name),
     ]
 

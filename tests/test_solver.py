@@ -1,14 +1,14 @@
 import pytest
 
 import reference
-from helpers import interrupt, marks_of, python, random_position
+from helpers import interrupt, python, random_position
 from naughts import Position, Solution, _backend, solve, solver
 
 compiled = pytest.mark.compiled
 
 
 def assert_solved(position):
-    shape, marks = (position.rows, position.cols, position.k), marks_of(position)
+    shape, marks = (position.rows, position.cols, position.k), position.marks
     solution = solve(position)
     assert solution.winner == reference.minimax(marks, *shape)
     if position.winner() != "-":
@@ -42,7 +42,7 @@ def test_quiet_positions_where_the_pruning_does_the_work(shape):
     solved = 0
     while solved < 25:
         position = random_position(*shape, moves=shape[0] * shape[1] - 9 - solved % 2)
-        if not any(_backend.tactics.winning_moves(*position._grid, m) for m in "XO"):
+        if not any(_backend.tactics.winning_moves(position, m) for m in "XO"):
             assert_solved(position)
             reference.minimax.cache_clear()
             solved += 1
@@ -77,7 +77,7 @@ def test_backends_agree_to_the_node(on_both, shape):
     def answers():
         for max_nodes in (1, 2, 4, 8, 16, 32, 64, 128):
             try:
-                yield solver.prove(position._grid, max_nodes, float("inf"))
+                yield solver.prove(position, max_nodes, float("inf"))
             except TimeoutError:
                 yield None
 

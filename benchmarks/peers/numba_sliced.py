@@ -49,7 +49,7 @@ def compare(left, right, unequal, above):
 
 def games_from(position: Position):
     """A function from a number of games to the three counts. X must be to move."""
-    marks, k = np.array(list(str(position).replace("/", ""))), position.k
+    marks, k = np.array(list(position.marks)), position.k
     rows, cols = position.rows, position.cols
     order = np.argsort(marks != "-", kind="stable")  # The open cells come first.
     place, count = np.argsort(order).astype(uint64), len(position.open_slots())

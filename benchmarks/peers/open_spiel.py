@@ -1,10 +1,12 @@
 """Random games in OpenSpiel's C++."""
 
 import random
+import time
+from collections.abc import Callable
 
 import pyspiel
 
-from benchmarks.measure import Job
+from benchmarks.measure import Job, Timed
 from naughts import Position
 
 
@@ -36,3 +38,39 @@ def rollouts(empty: Position) -> Job:
         return bot.mcts_search(game.new_initial_state())
 
     return play
+
+
+def step_plainly(states: list[pyspiel.State], games: list[list[int]]) -> None:
+    for state, moves in zip(states, games, strict=True):
+        for cell in moves:
+            state.legal_actions()
+            state.apply_action(cell)
+            state.is_terminal()
+
+
+def step_bound(states: list[pyspiel.State], games: list[list[int]]) -> None:
+    """A state changes in place, so its methods can be looked up once a game."""
+    for state, moves in zip(states, games, strict=True):
+        legal, apply, over = (
+            state.legal_actions,
+            state.apply_action,
+            state.is_terminal,
+        )
+        for cell in moves:
+            legal()
+            apply(cell)
+            over()
+
+
+def replays(empty: Position, games: list[list[int]], step: Callable[..., None]) -> Job:
+    """Step through the games from Python. Making and freeing states is not timed."""
+    game = fastest_game(empty)
+    check_rules(game, empty)
+
+    def replay_once() -> float:
+        states = [game.new_initial_state() for _ in games]
+        start = time.perf_counter()
+        step(states, games)
+        return time.perf_counter() - start
+
+    return lambda n: Timed(sum(replay_once() for _ in range(n)))

@@ -1,6 +1,7 @@
 """Noughts and crosses: compiled kernels, with pure-Python mirrors that agree."""
 
 from naughts._backend import (
+    BackendInfo,
     backend_info,
     open_slots,
     play_games,
@@ -15,7 +16,10 @@ from naughts.simulation import simulate
 from naughts.solver import Solution, solve
 from naughts.tally import Rate, Tally
 
+__version__ = "0.1.0"
+
 __all__ = [
+    "BackendInfo",
     "Odds",
     "Position",
     "Rate",

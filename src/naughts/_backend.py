@@ -2,42 +2,24 @@
 
 import os
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal, get_args
 
 from naughts import hw5
+
+# The one list of kernels. These are the mirrors; extensions that load take their names.
+from naughts._pure import bisection, lines, odds, position, search, simulation, tactics
 from naughts._rebuild import HOW_TO_REBUILD
 
-__all__ = [
-    "FELL_BACK",
-    "backend_info",
-    "bisection",
-    "lines",
-    "odds",
-    "open_slots",
-    "play_games",
-    "search",
-    "simulation",
-    "tactics",
-    "tic_tac_toe",
-    "winner",
-    "wizards",
+KERNELS = [
+    name
+    for name, value in list(globals().items())
+    if getattr(value, "__package__", None) == "naughts._pure"
 ]
-
-_EXTENSIONS = (
-    "bisection",
-    "board",
-    "games",
-    "lines",
-    "names",
-    "odds",
-    "search",
-    "simulation",
-    "tactics",
-    "vectors",
-)
+_EXTENSIONS = [*KERNELS, "board", "games", "names", "vectors"]  # hw5 mirrors three.
 _Path = Literal["baseline", "avx2", "avx512"]
 _PATHS: tuple[_Path, ...] = get_args(_Path)
 # The instruction sets in pyx/simd/sets that are more than the baseline.
@@ -46,7 +28,11 @@ _PATH_OF: dict[str, _Path] = {
     "avx512": "avx512",
     "avx512vbmi": "avx512",
 }
-_ASKED = "NAUGHTS_BACKEND=python was set"  # setup.py's note begins the same way.
+# setup.py leaves one of these when it installs no extensions.
+_NOT_WANTED, _NOT_BUILT = (
+    os.path.join(os.path.dirname(__file__), "_native", note)
+    for note in ("not-wanted.txt", "not-built.txt")
+)
 
 
 @dataclass(frozen=True)
@@ -68,12 +54,10 @@ def _setting(variable: str, *valid: str) -> str:
 
 
 def _why_not_built() -> str:
-    note = os.path.join(os.path.dirname(__file__), "_native", "not-built.txt")
-    try:
-        with open(note, encoding="utf-8") as file:
+    for note in (_NOT_WANTED, _NOT_BUILT):
+        with suppress(OSError), open(note, encoding="utf-8") as file:
             return file.read()
-    except OSError:
-        return "the extensions are not built for this Python"
+    return "the extensions are not built for this Python"
 
 
 def _path_of(instruction_set: str) -> _Path:
@@ -92,7 +76,7 @@ def _choose() -> BackendInfo:
     wanted = _setting("NAUGHTS_BACKEND", "auto", "cython", "python")
     most = _setting("NAUGHTS_SIMD", *_PATHS) or _PATHS[-1]
     if wanted == "python":
-        return BackendInfo("python", None, _ASKED)
+        return BackendInfo("python", None, "NAUGHTS_BACKEND=python was set")
     try:
         return _load_extensions(most)
     except Exception as error:  # A mismatched binary raises more than ImportError.
@@ -113,17 +97,18 @@ def backend_info() -> BackendInfo:
 
 
 _INFO = _choose()
-FELL_BACK = _INFO.name == "python" and not _INFO.reason.startswith(_ASKED)
+FELL_BACK = _INFO.name == "python" and not (
+    os.environ.get("NAUGHTS_BACKEND") == "python" or os.path.exists(_NOT_WANTED)
+)
 
 if TYPE_CHECKING or _INFO.name == "python":
-    from naughts._pure import bisection, lines, odds, search, simulation, tactics
     from naughts.hw5 import open_slots, play_games, tic_tac_toe, winner, wizards
 else:
-    from naughts._native import bisection, lines, odds, search, simulation, tactics
-    from naughts._native.board import open_slots, winner
-    from naughts._native.games import play_games, tic_tac_toe
-    from naughts._native.names import wizards
+    from naughts._native import board, games, names
 
+    open_slots, winner, wizards = board.open_slots, board.winner, names.wizards
+    play_games, tic_tac_toe = games.play_games, games.tic_tac_toe
+    globals().update({n: import_module(f"naughts._native.{n}") for n in KERNELS})
     # Cython keeps annotations only as text, so these are written once, in hw5.
     for _kernel in (open_slots, play_games, tic_tac_toe, winner, wizards):
         _mirror = getattr(hw5, _kernel.__name__)

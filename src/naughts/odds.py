@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 
 from naughts import _backend
-from naughts.position import Position, grid_of
+from naughts.position import Position, as_position, other, possible_lines
 
 __all__ = ["Odds", "exact_odds"]
 
@@ -26,22 +26,22 @@ def exact_odds(position: Position | None = None) -> Odds:
 
     Raises ValueError if the game is unfinished and more than 25 cells are open.
     """
-    grid = grid_of(position)
+    position = as_position(position)
     chances = dict.fromkeys("XOD", Fraction(0))
-    if (result := grid.winner()) != "-":
+    if (result := position.winner()) != "-":
         chances[result] += 1
         return Odds(*chances.values())
 
-    bits = {cell: 1 << i for i, cell in enumerate(grid.open_slots())}
+    bits = {cell: 1 << i for i, cell in enumerate(position.open_slots())}
     if len(bits) > _MAX_OPEN_CELLS:
         raise ValueError(
             f"exact odds need at most {_MAX_OPEN_CELLS} open cells, not {len(bits)}; "
             "use simulate for an estimate"
         )
-    players = grid.to_move, grid.waiting
+    players = position.to_move, other(position.to_move)
     lines = [
-        [sum(bits.get(cell, 0) for cell in line) for line in grid.possible_lines(mark)]
-        for mark in players
+        [sum(bits.get(cell, 0) for cell in line) for line in lines_of_one]
+        for lines_of_one in (possible_lines(position, mark) for mark in players)
     ]
     counts = _backend.odds.count_line_free(len(bits), *lines)
 

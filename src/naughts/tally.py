@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 __all__ = ["Rate", "Tally"]
 
@@ -25,6 +27,27 @@ class Rate:
         )
         return f"{value} ({low} to {high})"
 
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else str(self)
+
+
+class _Lengths(Counter[int]):
+    """dataclasses.asdict rebuilds a dict from pairs, which a Counter would count."""
+
+    def __init__(
+        self, pairs: Mapping[int, int] | Iterable[tuple[int, int]] = ()
+    ) -> None:
+        super().__init__(dict(pairs))
+
+    def __repr__(self) -> str:
+        return repr(Counter(self))
+
+    def __reduce__(self) -> tuple[type[Counter[int]], tuple[dict[int, int]]]:
+        return Counter, (dict(self),)  # A stored pickle names nothing private.
+
 
 @dataclass(frozen=True, repr=False)
 class Tally:
@@ -38,6 +61,12 @@ class Tally:
     draws: int
     seed: int
     lengths: Counter[int]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "lengths", _Lengths(self.lengths))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, lengths=_Lengths(state["lengths"]))
 
     @property
     def games(self) -> int:

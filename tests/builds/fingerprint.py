@@ -35,6 +35,8 @@ def checks():
     yield "open_slots", naughts.open_slots("XXO-X-XOO"), [3, 5]
     names = ["Al", "Bo", "Hermione", "Ğ"], ["Bo", "Ğ"], ["Bo", "Cy", "Ğ"]
     yield "wizards", naughts.wizards(*names), ["Bo", "Ğ"]
+    position = Position.parse(["XO ", " X ", "O  "]).play(8)
+    yield "Position", (position.winner(), position.open_slots()), ("X", [2, 3, 5, 7])
     report = "X wins: 5833\nO wins: 2907\nDraws: 1260\n"
     yield "play_games", seeded_play(), (report, "D", 3600951791)
     yield (

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import shlex
@@ -5,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from rich.progress import Progress
 
 from helpers import python
 from naughts import Position, _backend, backend_info, simulate
@@ -132,7 +132,9 @@ def test_solve_out_of_time(run):
         ("--x robot", "invalid choice"),
         ("--think -1", "not a number of seconds"),
         ("--k 2", "k must be"),
-        ("simulat", "unrecognized"),
+        ("simulat", "invalid choice: 'simulat'"),
+        ("odds --think 1", "unrecognized"),
+        ("--size 4 odds", "put odds first"),
         ("'\x1b[2J\n'", r"\x1b[2J\n"),
     ],
 )
@@ -159,19 +161,52 @@ def test_a_closed_pipe(line, unbuffered):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
-@pytest.mark.parametrize("line", ["simulate 1e15", "odds", "solve"])
-def test_ctrl_c_as_the_live_line_starts_still_stops_it(run, monkeypatch, line):
-    def interrupted_start(progress):
-        started.append(progress.live)
-        progress.live.start()
-        raise KeyboardInterrupt
-
-    started = []
-    monkeypatch.setattr(Progress, "start", interrupted_start)
-    assert run(line)[0] == 130
-    assert [live.is_started for live in started] == [False]
-
-
 def test_help_lists_the_commands():
     out = python("-m", "naughts", "--help").stdout
     assert all(f"naughts {name}" in out for name in ("simulate", "odds", "solve"))
+
+
+@pytest.mark.parametrize("columns", ["0", "", "1", "30", "\u00b2"])
+@pytest.mark.parametrize("line", ["odds --size 4", "simulate 1000 --seed 1"])
+def test_piped_output_does_not_depend_on_the_width(run, monkeypatch, line, columns):
+    monkeypatch.setenv("COLUMNS", "80")
+    usual = run(line)[1].split("Seed")[0]
+    monkeypatch.setenv("COLUMNS", columns)
+    monkeypatch.setenv("LINES", columns)
+    assert run(line)[1].split("Seed")[0] == usual
+    assert "X wins" in usual
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
+@pytest.mark.parametrize("line", ["simulate 10", "solve --json", "--size 9"])
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_full_disk(line, unbuffered):
+    def finish(stderr):
+        command = sys.executable, "-m", "naughts", *line.split()
+        env = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+        return subprocess.run(
+            command, input=b"1\n", stdout=full, stderr=stderr, env=env
+        )
+
+    with open("/dev/full", "w") as full:
+        done = finish(subprocess.PIPE)
+        assert (done.returncode, finish(full).returncode) == (3, 3)
+    message = f"python -m naughts: error: {os.strerror(errno.ENOSPC)}\n"
+    assert done.stderr.decode() == message
+
+
+@pytest.mark.parametrize(
+    ("line", "kernel"),
+    [
+        ("odds", "odds.count_line_free"),
+        ("solve", "search.find_move"),
+        ("simulate 10", "simulation.play_classic"),
+    ],
+)
+def test_running_out_of_memory(run, monkeypatch, line, kernel):
+    def exhaust(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(f"naughts._backend.{kernel}", exhaust)
+    status, _, err = run(line)
+    assert (status, err) == (3, "naughts: error: out of memory\n")

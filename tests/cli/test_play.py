@@ -92,3 +92,15 @@ def test_an_ascii_terminal(env):
 def test_version_shows_the_backend():
     version = play(options="--version")
     assert re.match(rf"naughts \d\S+, {naughts.backend_info().name} backend", version)
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\r\n"])
+def test_any_line_ends(line_end):
+    done = python("-m", "naughts", stdin=line_end.join([*X_WINS, "2", ""]))
+    assert done.stdout == play(*X_WINS, "2")
+
+
+def test_the_computer_takes_over_for_one_game():
+    output = play("1", "computer", "quit", "1", "5", "quit", options="--size 3")
+    assert output.count("(computer) plays") == 1
+    assert output.count("--x computer") == 1

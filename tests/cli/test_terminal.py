@@ -148,3 +148,35 @@ def test_a_long_search_shows_that_it_is_working(start):
     child.expect("Searching.*0:00:01")
     child.sendcontrol("c")
     assert finish(child) == 130
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL, signal.SIGINT])
+def test_no_signal_leaves_the_cursor_hidden(start, ending):
+    child = start("solve", "--size", "8", "--k", "5")
+    child.expect("Searching")
+    output = child.before
+    child.kill(ending)
+    finish(child)
+    assert not screen_of(output + child.before).cursor.hidden
+    assert (child.signalstatus or child.exitstatus - 128) == ending
+
+
+def test_a_narrow_terminal_breaks_lines_between_words_but_never_a_command(start):
+    child = start("--size", "9", COLUMNS="30")
+    answer(child, "1", "nonsense", "quit")
+    shown = re.sub(r"\x1b\[[\d;?]*[a-z]", "", child.before).splitlines()[1:-1]
+    assert len(shown) > 1
+    assert max(map(len, shown)) <= 30
+    advice = "Type a row and a column, such as 2 3."
+    assert (
+        " ".join(map(str.strip, shown)) == f"'nonsense' is not a valid move. {advice}"
+    )
+    child.expect_exact(f"--position {'/'.join(['-' * 9] * 9)} --k 3")
+
+
+@pytest.mark.parametrize("columns", ["0", "5", "30"])
+def test_no_width_loses_a_figure(start, columns):
+    child = start("odds", "--size", "4", COLUMNS=columns, NO_COLOR="1")
+    assert finish(child) == 0
+    figures = "4x4, 3 58.7629% 3705763/6306300 41.0973% 2591717/6306300 0.1399% 1/715"
+    assert sorted(re.findall(r"\d", child.before)) == sorted(re.findall(r"\d", figures))

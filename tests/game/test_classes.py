@@ -1,3 +1,4 @@
+import copy
 import re
 
 import pytest
@@ -180,3 +181,139 @@ def test_hints(typed, capsys, position, hint):
     GameState(X, O).turn(board)
     assert hint in capsys.readouterr().out
     assert board.position == position
+
+
+either_board = pytest.mark.parametrize(
+    "new_board", [Board, lambda: ["-"] * 9], ids=["Board", "list"]
+)
+
+
+def marks_on(board):
+    return "".join(board) if isinstance(board, list) else board.position.marks
+
+
+@either_board
+def test_the_computer_takes_over_for_one_game(typed, capsys, new_board):
+    game = GameState(X, O)
+    typed += ["computer", "computer"]
+    assert game.game_loop(new_board()) == "D"
+    typed += ["computer", "quit"]
+    assert game.game_loop(new_board()) == "-"
+    capsys.readouterr()
+    typed += "14253"
+    assert game.game_loop(new_board()) == "X"
+    assert "computer" not in capsys.readouterr().out
+
+
+@either_board
+def test_another_game_state_brings_its_own_players(typed, new_board):
+    board = new_board()
+    typed += ["1", "computer", "quit", "2", "9", "quit"]
+    for _ in range(2):
+        GameState(X, O).game_loop(board)
+    assert marks_on(board) == "XX--O---O"
+
+
+@either_board
+def test_a_loop_of_turns_can_undo_hand_over_and_quit(typed, new_board):
+    game, board = GameState(X, O), new_board()
+    typed += ["5", "2", "undo", "undo", "1", "computer", "2", "q"]
+    while not Board.check_board(board):
+        game.turn(board)
+    assert marks_on(board) == "XXO-O----"
+    assert not Board.check_board(list("XXO-O----"))
+
+    typed += ["7"]
+    assert not Board.check_board(game.turn(board))
+
+
+@either_board
+def test_turns_on_copies_are_one_game(typed, new_board):
+    game, board = GameState(X, O), new_board()
+    typed += ["1", "computer", "9", "undo", "2", "quit"]
+    while not Board.check_board(board):
+        board = game.turn(copy.copy(board))
+    assert marks_on(board) == "XXO-O----"
+
+
+@either_board
+def test_after_game_loop_a_game_that_was_quit_is_not_over(typed, new_board):
+    typed += ["1", "quit"]
+    GameState(X, O).game_loop(board := new_board())
+    assert not Board.check_board(board)
+
+
+def test_a_list_that_is_wiped_is_a_new_game(typed, capsys):
+    game, marks = GameState(X, O), ["-"] * 9
+    typed += ["1", "computer", "quit"]
+    game.game_loop(marks)
+    marks[:] = "-" * 9
+    typed += ["undo", "9", "8", "quit"]
+    game.game_loop(marks)
+    assert "".join(marks) == "-------OX"
+    assert "no move to undo" in capsys.readouterr().out
+
+
+class Searcher(Player):
+    """Wins if it can, trying each cell on the list itself, or else takes the first."""
+
+    def update_board(self, board):
+        cells = [cell for cell, mark in enumerate(board) if mark == "-"]
+        for cell in cells:
+            board[cell] = self.symbol
+            if Board.check_board(board):
+                return
+            board[cell] = "-"
+        board[cells[0]] = self.symbol
+
+
+def test_a_subclass_gets_the_list_and_its_moves_can_be_undone(typed, capsys):
+    marks = ["-"] * 9
+    typed += ["9", "undo", "8", "6"]
+    assert GameState(X, Searcher("O")).game_loop(marks) == "O"
+    assert "".join(marks) == "OOO--X-XX"
+    assert "no move to undo" not in capsys.readouterr().out
+
+
+@either_board
+def test_a_subclass_gets_the_very_board_and_keeps_the_commands(typed, new_board):
+    class Watched(Player):
+        def update_board(self, given):
+            assert given is board
+            super().update_board(given)
+
+    board = new_board()
+    typed += ["1", "undo", "hint", "5", "quit"]
+    assert GameState(Watched("X"), Watched("O")).game_loop(board) == "-"
+    assert marks_on(board) == "----X----"
+
+
+@pytest.mark.parametrize(
+    ("board", "change"),
+    [
+        (Board(), lambda board: None),
+        (list("---------"), lambda board: ["X", *board[1:]]),
+        (list("XO-------"), lambda board: board.__setitem__(1, "X")),
+        (list("XO-------"), lambda board: board.__setitem__(0, "-")),
+    ],
+    ids=["nothing", "a new list", "a taken cell", "rubbing out"],
+)
+def test_an_update_board_that_marks_nothing_is_an_error(board, change):
+    class Idle(Player):
+        def update_board(self, board):
+            return change(board)
+
+    with pytest.raises(RuntimeError, match=r"Idle\.update_board marked nothing"):
+        GameState(Idle("X"), O).game_loop(board)
+
+
+def test_marks_out_of_turn(typed):
+    board = Board()
+    typed += ["1", "2", "5", "computer", "quit"]
+    O.update_board(board)
+    with pytest.raises(ValueError, match="impossible counts"):
+        _ = board.position
+    X.update_board(board)
+    assert board.position.marks == "OX-------"
+    GameState(X, O).game_loop(board)
+    assert board.position.marks == "OX--X--O-"

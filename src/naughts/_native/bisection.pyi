@@ -1,11 +1,5 @@
+from naughts._native.position import Position
+
 def play_grid(
-    marks: str,
-    rows: int,
-    cols: int,
-    k: int,
-    mover: str,
-    key: int,
-    first_block: int,
-    block_size: int,
-    games: int,
+    position: Position, key: int, first_block: int, block_size: int, games: int
 ) -> list[int]: ...

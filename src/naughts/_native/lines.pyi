@@ -1,3 +1,5 @@
+from naughts._native.position import Position
+
 def find_lines(
-    marks: str, rows: int, cols: int, k: int, mark: str
+    position: Position, mark: str, possible: bool
 ) -> list[tuple[int, int]]: ...

@@ -1,16 +1,5 @@
-def winning_moves(
-    marks: str, rows: int, cols: int, k: int, mover: str
-) -> list[int]: ...
-def promising_moves(
-    marks: str, rows: int, cols: int, k: int, mover: str, count: int
-) -> list[tuple[int, int]]: ...
-def playout_points(
-    marks: str,
-    rows: int,
-    cols: int,
-    k: int,
-    mover: str,
-    key: int,
-    block: int,
-    games: int,
-) -> int: ...
+from naughts._native.position import Position
+
+def winning_moves(position: Position, mark: str) -> list[int]: ...
+def promising_moves(position: Position, count: int) -> list[tuple[int, int]]: ...
+def playout_points(position: Position, key: int, block: int, games: int) -> int: ...

@@ -9,27 +9,20 @@ from collections.abc import Iterator
 from itertools import islice
 
 from naughts._pure import sfc64
+from naughts._pure.position import Position
 from naughts._pure.sliced import add_up, compare, first_games
 
 _WIDEST = 128  # Groups of 64 games in a batch. The width changes only the speed.
 
 
 def play_grid(
-    marks: str,
-    rows: int,
-    cols: int,
-    k: int,
-    mover: str,
-    key: int,
-    first_block: int,
-    block_size: int,
-    games: int,
+    position: Position, key: int, first_block: int, block_size: int, games: int
 ) -> list[int]:
     """Return a list whose item t is the number of games won on move t."""
-    sides = [_Side(marks, rows, cols, k, mark) for mark in "XO"]
-    if mover == "O":
+    sides = [_Side(position, mark) for mark in "XO"]
+    if position.to_move == "O":
         sides.reverse()
-    wins = [0] * (marks.count("-") + 1)
+    wins = [0] * (position.marks.count("-") + 1)
     for block, played in enumerate(range(0, games, block_size), first_block):
         wanted, groups = min(block_size, games - played), range(0)
         while wanted:
@@ -69,14 +62,13 @@ def _deal(count: int, draws: Iterator[int], everyone: int) -> tuple[list[int], i
 class _Side:
     """One player's search for the mark that completes their first line."""
 
-    def __init__(self, marks: str, rows: int, cols: int, k: int, mark: str) -> None:
-        open_cells = [cell for cell, there in enumerate(marks) if there == "-"]
-        places = {cell: place for place, cell in enumerate(open_cells)}
-        self._k = k
+    def __init__(self, position: Position, mark: str) -> None:
+        places = {cell: place for place, cell in enumerate(position.open_slots())}
+        self._k = position.k
         # As places in a list of the open cells, followed by one for marks already made.
         self._spans = [
             [places.get(cell, len(places)) for cell in span]
-            for span in _spans(marks, rows, cols, k, mark)
+            for span in _spans(position, mark)
         ]
 
     def begin(self, dealt: list[int], playing: int) -> None:
@@ -123,8 +115,9 @@ class _Side:
         return lines & self._playing
 
 
-def _spans(marks: str, rows: int, cols: int, k: int, mark: str) -> Iterator[range]:
+def _spans(position: Position, mark: str) -> Iterator[range]:
     """Runs of k to 2k - 1 cells that hold every line which the mark could make."""
+    marks, rows, cols, k = position.marks, position.rows, position.cols, position.k
     rays = [(row * cols, 1, cols) for row in range(rows)]
     rays += [(col, cols, rows) for col in range(cols)]
     for col in range(1 - rows, cols):  # Where a diagonal would cross row 0.

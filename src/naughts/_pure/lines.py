@@ -1,10 +1,15 @@
-"""The win test for any grid, on one bit-board word a row."""
+"""Every line on any grid, on one bit-board word a row."""
+
+from naughts._pure.position import Position
 
 
-def find_lines(
-    marks: str, rows: int, cols: int, k: int, mark: str
-) -> list[tuple[int, int]]:
-    """Return (first cell, step) for every k of this mark in a row."""
+def find_lines(position: Position, mark: str, possible: bool) -> list[tuple[int, int]]:
+    """Return (first cell, step) for every k of this mark in a row.
+
+    With `possible`, open cells count as the mark's too.
+    """
+    rows, cols, k = position.rows, position.cols, position.k
+    marks = position.marks.replace("-", mark) if possible else position.marks
     bits = marks.translate({ord(m): "1" if m == mark else "0" for m in "XO-"})
     # Reversed, so that column 0 is the lowest bit.
     words = [int(bits[row * cols : (row + 1) * cols][::-1], 2) for row in range(rows)]

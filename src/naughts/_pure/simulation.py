@@ -6,6 +6,7 @@ Both kernels return a list whose item t is the number of games won on move t.
 from collections.abc import Iterator
 from random import Random
 
+from naughts._pure.position import Position
 from naughts._pure.stream import below, seeded
 
 # The lines through each 3x3 cell: bits 0-2 are rows, 3-5 columns, 6-7 diagonals.
@@ -32,20 +33,13 @@ def play_classic(key: int, first_block: int, block_size: int, games: int) -> lis
 
 
 def play_grid(
-    marks: str,
-    rows: int,
-    cols: int,
-    k: int,
-    mover: str,
-    key: int,
-    first_block: int,
-    block_size: int,
-    games: int,
+    position: Position, key: int, first_block: int, block_size: int, games: int
 ) -> list[int]:
     """Play from any unfinished position, with a word for each player and line."""
+    rows, cols, k, mover = position.rows, position.cols, position.k, position.to_move
     start = [[0] * (3 * (rows + cols)) for _ in "XO"]  # The mover's words come first.
     open_cells = []
-    for cell, mark in enumerate(marks):
+    for cell, mark in enumerate(position.marks):
         lines = _lines_through(*divmod(cell, cols), rows, cols)
         if mark == "-":
             open_cells.append(lines)

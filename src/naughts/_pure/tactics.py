@@ -6,14 +6,16 @@ The grid is one list with a border around it, so that a walk needs no bounds che
 import heapq
 from random import Random
 
+from naughts._pure.position import Position
 from naughts._pure.stream import below, seeded
 
 _MOVER, _WAITER, _OPEN, _BORDER = range(4)
 
 
 class _Board:
-    def __init__(self, marks: str, rows: int, cols: int, k: int, mover: str) -> None:
-        self.k, self.width = k, cols + 1
+    def __init__(self, position: Position, mover: str) -> None:
+        marks, rows, cols = position.marks, position.rows, position.cols
+        self.k, self.width = position.k, cols + 1
         self.steps = (1, self.width - 1, self.width, self.width + 1)
         self.cells = [_BORDER] * (self.width + 1)
         codes = {"X": _WAITER, "O": _WAITER, "-": _OPEN} | {mover: _MOVER}
@@ -27,9 +29,9 @@ class _Board:
         return at - at // self.width - self.width
 
 
-def winning_moves(marks: str, rows: int, cols: int, k: int, mover: str) -> list[int]:
-    """Return the cells where the mover would win at once, ascending."""
-    board = _Board(marks, rows, cols, k, mover)
+def winning_moves(position: Position, mark: str) -> list[int]:
+    """Return the cells where this mark would win at once, ascending."""
+    board = _Board(position, mark)
     wins: set[int] = set()
     for at, code in enumerate(board.cells):
         if code == _MOVER:
@@ -37,11 +39,9 @@ def winning_moves(marks: str, rows: int, cols: int, k: int, mover: str) -> list[
     return [board.unpadded(at) for at in sorted(wins)]
 
 
-def promising_moves(
-    marks: str, rows: int, cols: int, k: int, mover: str, count: int
-) -> list[tuple[int, int]]:
+def promising_moves(position: Position, count: int) -> list[tuple[int, int]]:
     """Return the best few (cell, score), scored by the possible lines through each."""
-    board = _Board(marks, rows, cols, k, mover)
+    board = _Board(position, position.to_move)
     scores = [0] * len(board.cells)
     for step in board.steps:
         for at in range(step, len(board.cells)):
@@ -51,21 +51,12 @@ def promising_moves(
     return [(board.unpadded(at), scores[at]) for at in best]
 
 
-def playout_points(
-    marks: str,
-    rows: int,
-    cols: int,
-    k: int,
-    mover: str,
-    key: int,
-    block: int,
-    games: int,
-) -> int:
+def playout_points(position: Position, key: int, block: int, games: int) -> int:
     """Play on at random, but block every threat. The mover gets 2 a win, 1 a draw.
 
     Neither player may have a winning move at the start.
     """
-    board, generator = _Board(marks, rows, cols, k, mover), seeded(key, block)
+    board, generator = _Board(position, position.to_move), seeded(key, block)
     return sum(_play_out(board, generator) for _ in range(games))
 
 

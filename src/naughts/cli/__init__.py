@@ -1,37 +1,80 @@
 """The `naughts` command."""
 
 import io
+import locale
 import os
 import sys
+from contextlib import suppress
+from typing import TextIO
 
+from naughts._terminal.console import complain
 from naughts.cli import _odds, _play, _simulate, _solve
+from naughts.cli._parser import Parser, program
 
 __all__ = ["main"]
 
-COMMANDS = {"simulate": _simulate, "odds": _odds, "solve": _solve}
+SYSTEM_FAILED = 3
 INTERRUPTED = 130  # The shell's statuses for SIGINT and SIGPIPE.
 PIPE_CLOSED = 141
 
 
 def main() -> int:
     """Run the command in sys.argv, and return its exit status."""
-    arguments = sys.argv[1:]
-    if sys.stdin is None:
-        sys.stdin = io.StringIO()
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
         try:
-            if arguments and arguments[0] in COMMANDS:
-                COMMANDS[arguments[0]].run(arguments[1:])
-            else:
-                _play.run(arguments)
+            options = _parser().read(sys.argv[1:])
+            options.run(options.parser, options)
         finally:
             print(end="", flush=True)  # Meet a closed pipe here, not at exit.
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         return PIPE_CLOSED
+    except MemoryError:
+        return _fail("out of memory")
+    except OSError as error:
+        _discard(sys.stdout)
+        return _fail(error.strerror or str(error))
     return 0
+
+
+def _parser() -> Parser:
+    parser = Parser(program(), description=_play.ABOUT)
+    _play.add_to(parser)
+    commands = parser.add_subparsers(
+        title="commands, each with its own --help", dest="command", metavar="COMMAND"
+    )
+    forms = ["%(prog)s [OPTION ...]"]
+    for command in (_simulate, _odds, _solve):
+        name, about = command.FORM.split()[0], command.ABOUT
+        command.add_to(commands.add_parser(name, help=about, description=about))
+        forms.append(f"%(prog)s {command.FORM} [OPTION ...]")
+    parser.usage = "\n       ".join(forms)
+    return parser
+
+
+def _prepare_streams() -> None:
+    if sys.stdin is None:
+        sys.stdin = io.StringIO()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="backslashreplace", newline=None)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Python would write UTF-8 in the C locale too.
+        encoding = "ascii" if locale.setlocale(locale.LC_CTYPE) == "C" else None
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _discard(stream: TextIO) -> None:
+    """Drop what it could not write, which Python would try again at exit."""
+    with suppress(OSError), open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def _fail(cause: str) -> int:
+    try:
+        complain(f"{program()}: error: {cause}")
+    except OSError:
+        _discard(sys.stderr)
+    return SYSTEM_FAILED

@@ -1,74 +1,35 @@
-"""What the commands share: one-line errors, and the options that give a position."""
+"""The options that commands share, and the kinds of value that options take."""
 
 import argparse
-import os
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from fractions import Fraction
-from typing import NoReturn
 
 from naughts._checks import quoted
-from naughts.game._parsing import parse_size
+from naughts._terminal.parsing import parse_size
+from naughts.cli._parser import Parser
 from naughts.position import Position
 
 
-def program() -> str:
-    """How the user starts us; `naughts` itself may not be on their PATH."""
-    as_module = os.path.basename(sys.argv[0]) == "__main__.py"
-    return "python -m naughts" if as_module else "naughts"
+def add_position(parser: Parser) -> None:
+    parser.add_argument(
+        "--size", help="rows x columns, 3 to 64 a side, such as 4 or 6x7"
+    )
+    parser.add_argument(
+        "--k", type=whole_number, help="how many in a row win (default 3)"
+    )
+    parser.add_argument(
+        "--position", metavar="TEXT", help="where to start, such as XO-/-X-/---"
+    )
 
 
-class Parser(argparse.ArgumentParser):
-    def __init__(self, command: str, description: str, epilog: str = "") -> None:
-        super().__init__(
-            f"{program()} {command}".strip(),
-            description=description,
-            epilog=epilog,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-        self.add_argument(
-            "--size", help="rows x columns, 3 to 64 a side, such as 4 or 6x7"
-        )
-        self.add_argument(
-            "--k", type=whole_number, help="how many in a row win (default 3)"
-        )
-        self.add_argument(
-            "--position", metavar="TEXT", help="where to start, such as XO-/-X-/---"
-        )
-        if command:
-            self.add_argument(
-                "--json", action="store_true", help="print one JSON object"
-            )
+def add_position_and_json(parser: Parser) -> None:
+    add_position(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
 
-    def error(self, message: str) -> NoReturn:
-        plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message[:300])
-        self.exit(2, f"{self.prog}: error: {plain}\n")
 
-    def read(self, arguments: list[str]) -> argparse.Namespace:
-        words, joined = iter(arguments), []
-        for word in words:
-            # Joined by =, a position that begins with a blank is not an option.
-            if word == "--position" and (text := next(words, None)) is not None:
-                word = f"--position={text}"
-            if word.startswith("--") and word.partition("=")[2] == "--":
-                self.error(f"{quoted(word)} has no value")  # argparse would drop it.
-            joined.append(word)
-        return self.parse_args(joined)
-
-    @contextmanager
-    def checking(self) -> Iterator[None]:
-        """Report the library's ValueError as a bad argument."""
-        try:
-            yield
-        except ValueError as error:
-            self.error(str(error))
-
-    def position(self, options: argparse.Namespace) -> Position:
-        with self.checking():
-            return _position(options)
+def position_from(parser: Parser, options: argparse.Namespace) -> Position:
+    with parser.checking():
+        return _position(options)
 
 
 def _position(options: argparse.Namespace) -> Position:

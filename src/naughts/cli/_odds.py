@@ -1,16 +1,27 @@
 """`naughts odds`: the exact odds of random play."""
 
-from naughts.cli._arguments import Parser
-from naughts.cli._output import RESULTS, describe, print_json, print_table, working
-from naughts.game._terminal import say
+from argparse import Namespace
+
+from naughts._terminal.console import say
+from naughts._terminal.progress import spinner
+from naughts._terminal.tables import table
+from naughts._terminal.wording import summary
+from naughts.cli._arguments import add_position_and_json, position_from
+from naughts.cli._output import RESULTS, print_json
+from naughts.cli._parser import Parser
 from naughts.odds import exact_odds
 
+FORM, ABOUT = "odds", "The exact odds of random play, for up to 25 open cells."
 
-def run(arguments: list[str]) -> None:
-    parser = Parser("odds", "The exact odds of random play, for up to 25 open cells.")
-    options = parser.read(arguments)
-    position = parser.position(options)
-    with parser.checking(), working("Counting"):
+
+def add_to(parser: Parser) -> None:
+    add_position_and_json(parser)
+    parser.set_defaults(run=run)
+
+
+def run(parser: Parser, options: Namespace) -> None:
+    position = position_from(parser, options)
+    with parser.checking(), spinner("Counting"):
         odds = exact_odds(position)
 
     chances = {key: getattr(odds, key) for key in RESULTS}
@@ -19,7 +30,6 @@ def run(arguments: list[str]) -> None:
         rates = {key: float(chance) for key, chance in chances.items()}
         print_json(position, **exact, rates=rates)
     else:
-        say(f"Exact odds of random play on {describe(position)}", "bold")
-        print_table(
-            [(RESULTS[key], f"{float(p):.4%}", str(p)) for key, p in chances.items()]
-        )
+        say(f"Exact odds of random play on {summary(position)}", "bold")
+        rows = [(RESULTS[key], f"{float(p):.4%}", str(p)) for key, p in chances.items()]
+        say(table(rows))

@@ -2,43 +2,41 @@
 
 import contextlib
 import sys
-from importlib import import_module, metadata
+from argparse import Namespace
+from importlib import import_module
 from random import Random
 
-from naughts import _backend
+from naughts import __version__, _backend
 from naughts._checks import integer_between
-from naughts._grid import MAX_SIDE, MIN_SIDE
+from naughts._match import HUMAN
 from naughts._rebuild import HOW_TO_REBUILD
 from naughts._seeds import key_of, seed_or_new
-from naughts.cli._arguments import Parser, program, seconds, whole_number
+from naughts._terminal.console import complain, say
+from naughts.cli._arguments import add_position, position_from, seconds, whole_number
 from naughts.cli._output import backend_name
-from naughts.game import Player
-from naughts.game._machines import MACHINES, Brain
-from naughts.game._menu import Menu
-from naughts.position import Position
+from naughts.cli._parser import Parser
+from naughts.game.menu import Menu
+from naughts.position import MAX_SIDE, MIN_SIDE, Position
+from naughts.strategies import DEFAULT_SECONDS, STRATEGIES, Engine
 
-OTHER_COMMANDS = """\
-other commands, each with its own --help:
-  naughts simulate GAMES  play random games and count the results
-  naughts odds            the exact odds of random play
-  naughts solve           the result of perfect play"""
+ABOUT = "Play noughts and crosses on any grid."
 
 
-def run(arguments: list[str]) -> None:
-    parser = Parser("", "Play noughts and crosses on any grid.", OTHER_COMMANDS)
+def add_to(parser: Parser) -> None:
+    add_position(parser)
     for side in "xo":
         parser.add_argument(
             f"--{side}",
             type=lambda text: text.strip().lower(),
-            choices=("human", *MACHINES),
-            default="human",
+            choices=(HUMAN, *STRATEGIES),
+            default=HUMAN,
             metavar="WHO",
             help=f"who plays {side.upper()}: human (default), random or computer",
         )
     parser.add_argument(
         "--think",
         type=seconds,
-        default=Brain.seconds,
+        default=DEFAULT_SECONDS,
         metavar="SECONDS",
         help="the computer's time for a move or a hint (default 1)",
     )
@@ -48,20 +46,22 @@ def run(arguments: list[str]) -> None:
     parser.add_argument(
         "--version", action="store_true", help="show the version and the backend"
     )
-    options = parser.read(arguments)
+    parser.set_defaults(run=run)
+
+
+def run(parser: Parser, options: Namespace) -> None:
     if options.version:
-        print(f"naughts {metadata.version('naughts')}, {backend_name()}")
+        say(f"naughts {__version__}, {backend_name()}")
         if _backend.FELL_BACK:
-            print(HOW_TO_REBUILD, file=sys.stderr)
+            complain(HOW_TO_REBUILD, wrap=False)
         return
 
-    brain = Brain(options.think, Random(key_of(seed_or_new(options.seed))))
-    players = _player("X", options.x, brain), _player("O", options.o, brain)
-    menu = Menu(players, brain, program())
+    engine = Engine(options.think, Random(key_of(seed_or_new(options.seed))))
+    menu = Menu({"X": options.x, "O": options.o}, engine, parser.prog)
     if options.position is not None:
-        menu.resumed = parser.position(options)
+        menu.resumed = position_from(parser, options)
     if options.size is not None:
-        start = parser.position(options)
+        start = position_from(parser, options)
         menu.size = Position.empty(start.rows, start.cols, k=start.k)
     elif options.position is None and options.k is not None:
         with parser.checking():
@@ -72,7 +72,3 @@ def run(arguments: list[str]) -> None:
             import_module("readline")  # Loading it gives input() its arrow keys.
     with contextlib.suppress(EOFError):
         menu.run()
-
-
-def _player(symbol: str, who: str, brain: Brain) -> Player:
-    return Player(symbol) if who == "human" else MACHINES[who](symbol, brain)

@@ -2,37 +2,34 @@
 
 import dataclasses
 import math
-import sys
 import time
+from argparse import Namespace
 from collections import Counter
-
-from rich.progress import TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from naughts import _backend
 from naughts._rebuild import HOW_TO_REBUILD
-from naughts.cli._arguments import Parser, game_count, whole_number
-from naughts.cli._output import (
-    RESULTS,
-    backend_name,
-    bar,
-    describe,
-    live_line,
-    print_json,
-    print_table,
-    stopping,
+from naughts._terminal.console import WARNING, complain, say
+from naughts._terminal.progress import progress_bar
+from naughts._terminal.tables import chart, table
+from naughts._terminal.wording import summary
+from naughts.cli._arguments import (
+    add_position_and_json,
+    game_count,
+    position_from,
+    whole_number,
 )
-from naughts.game._terminal import say
+from naughts.cli._output import RESULTS, backend_name, print_json
+from naughts.cli._parser import Parser
 from naughts.position import Position
 from naughts.simulation import simulate
 from naughts.tally import Rate, Tally
 
+FORM, ABOUT = "simulate GAMES", "Play random games and count the results."
 CHART_ROWS = 20
-BAR_WIDTH = 40
-LONG_RUN_SECONDS = 0.3
 
 
-def run(arguments: list[str]) -> None:
-    parser = Parser("simulate", "Play random games and count the results.")
+def add_to(parser: Parser) -> None:
+    add_position_and_json(parser)
     parser.add_argument(
         "games", type=game_count, metavar="GAMES", help="such as 1,000,000 or 1e9"
     )
@@ -42,49 +39,37 @@ def run(arguments: list[str]) -> None:
     parser.add_argument(
         "--threads", type=whole_number, metavar="N", help="cores to use (default: all)"
     )
-    options = parser.read(arguments)
-    position = parser.position(options)
+    parser.set_defaults(run=run)
 
-    watcher = _Watcher(options.games)
+
+def run(parser: Parser, options: Namespace) -> None:
+    position = position_from(parser, options)
+    tally: Tally | None = None
+    seconds = 0.0
+
+    def keep(so_far: Tally) -> None:
+        nonlocal tally, seconds
+        if tally is None and _backend.FELL_BACK:
+            why = _backend.backend_info().reason
+            complain(f"naughts: using slow pure Python, because {why}")
+            complain(HOW_TO_REBUILD, wrap=False)
+        tally, seconds = so_far, time.perf_counter() - start
+        show_done(tally.games)
+
     try:
-        with parser.checking(), stopping(watcher.line):
+        with parser.checking(), progress_bar("Playing", options.games) as show_done:
+            start = time.perf_counter()
             simulate(
                 options.games,
                 position,
                 seed=options.seed,
                 threads=options.threads,
-                progress=watcher.update,
+                progress=keep,
             )
     finally:  # After Ctrl-C too.
-        if watcher.tally:
+        if tally:
             report = _report_json if options.json else _report
-            report(position, watcher.tally, options.games, watcher.seconds)
-
-
-class _Watcher:
-    """Keeps the latest tally, and shows a bar once the run proves to be long."""
-
-    def __init__(self, games: int) -> None:
-        self.tally: Tally | None = None
-        self.seconds = 0.0
-        self._games, self._start = games, time.perf_counter()
-        self.line = live_line(
-            TextColumn("Playing |{task.description}|"),
-            TaskProgressColumn(),
-            TimeRemainingColumn(),
-        )
-        self._task = self.line.add_task("", total=games)
-
-    def update(self, tally: Tally) -> None:
-        if self.tally is None and _backend.FELL_BACK:
-            why = _backend.backend_info().reason
-            print(f"naughts: using slow pure Python, because {why}", file=sys.stderr)
-            print(HOW_TO_REBUILD, file=sys.stderr)
-        self.tally, self.seconds = tally, time.perf_counter() - self._start
-        if self.seconds > LONG_RUN_SECONDS and tally.games < self._games:
-            done = bar(tally.games / self._games, BAR_WIDTH)
-            self.line.update(self._task, completed=tally.games, description=done)
-            self.line.start()  # Does nothing the second time.
+            report(position, tally, options.games, seconds)
 
 
 def _rates(tally: Tally) -> dict[str, Rate]:
@@ -98,18 +83,18 @@ def _speed(position: Position, tally: Tally, seconds: float) -> int:
 
 
 def _report(position: Position, tally: Tally, asked: int, seconds: float) -> None:
-    say(f"{tally.games:,} random games on {describe(position)}", "bold")
+    say(f"{tally.games:,} random games on {summary(position)}", "bold")
     if tally.games < asked:
-        say(f"These are partial results: {asked:,} games were asked for.", "yellow")
+        say(f"These are partial results: {asked:,} games were asked for.", WARNING)
     if tally.games:
         rows = [
             (RESULTS[key], f"{getattr(tally, key):,}", str(rate))
             for key, rate in _rates(tally).items()
         ]
         say()
-        print_table([("", "games", "rate (95% interval)"), *rows])
+        say(table([("", "games", "rate (95% interval)"), *rows]))
         say("\nGame lengths, in marks", "bold")
-        _chart(tally.lengths)
+        say(chart(_binned(tally.lengths)))
     say(f"\nSeed {tally.seed}, {backend_name()}")
     if position.winner() == "-":
         say(f"{_speed(position, tally, seconds):,} games a second")
@@ -117,16 +102,14 @@ def _report(position: Position, tally: Tally, asked: int, seconds: float) -> Non
         say("The game was already over, so no move was played.")
 
 
-def _chart(lengths: Counter[int]) -> None:
+def _binned(lengths: Counter[int]) -> dict[str, int]:
     span = range(min(lengths), max(lengths) + 1)
     step = math.ceil(len(span) / CHART_ROWS)
-    bins = [span[i : i + step] for i in range(0, len(span), step)]
-    counts = [sum(lengths[length] for length in bin_) for bin_ in bins]
-    rows = []
-    for bin_, count in zip(bins, counts, strict=True):
+    counts = {}
+    for bin_ in (span[i : i + step] for i in range(0, len(span), step)):
         label = f"{bin_[0]}-{bin_[-1]}" if len(bin_) > 1 else str(bin_[0])
-        rows.append(("", label, f"{count:,}", bar(count / max(counts), BAR_WIDTH)))
-    print_table(rows)
+        counts[label] = sum(lengths[length] for length in bin_)
+    return counts
 
 
 def _report_json(position: Position, tally: Tally, asked: int, seconds: float) -> None:

@@ -1,36 +1,45 @@
 """`naughts solve`: the result of perfect play."""
 
-from naughts.cli._arguments import Parser, seconds
-from naughts.cli._output import describe, print_json, working
-from naughts.game._drawing import draw
-from naughts.game._machines import perfect_play
-from naughts.game._parsing import cell_name
-from naughts.game._terminal import say
+from argparse import Namespace
+
+from naughts._terminal.console import complain, say
+from naughts._terminal.drawing import draw
+from naughts._terminal.progress import spinner
+from naughts._terminal.wording import cell_name, perfect_play, summary
+from naughts.cli._arguments import add_position_and_json, position_from, seconds
+from naughts.cli._output import print_json
+from naughts.cli._parser import Parser
 from naughts.solver import solve
 
+FORM, ABOUT = "solve", "The result of perfect play, on a grid of up to 64 cells."
+OUT_OF_TIME = 1
 
-def run(arguments: list[str]) -> None:
-    parser = Parser("solve", "The result of perfect play, on a grid of up to 64 cells.")
+
+def add_to(parser: Parser) -> None:
+    add_position_and_json(parser)
     parser.add_argument(
         "--timeout", type=seconds, metavar="SECONDS", help="give up after this long"
     )
-    options = parser.read(arguments)
-    position = parser.position(options)
+    parser.set_defaults(run=run)
+
+
+def run(parser: Parser, options: Namespace) -> None:
+    position = position_from(parser, options)
     try:
-        with parser.checking(), working("Searching"):
+        with parser.checking(), spinner("Searching"):
             solution = solve(position, timeout=options.timeout)
     except TimeoutError as error:
-        parser.exit(1, f"{parser.prog}: {error}\n")
+        complain(f"{parser.prog}: {error}")
+        parser.exit(OUT_OF_TIME)
 
     if options.json:
         print_json(position, winner=solution.winner, move=solution.move)
         return
-    say(describe(position), "bold")
+    say(summary(position), "bold")
     if solution.move is None:
-        say(draw(position._grid))
+        say(draw(position), wrap=False)
         say("It's a draw" if solution.winner == "D" else f"{solution.winner} has won")
     else:
-        grid = position.play(solution.move)._grid
-        say(draw(grid, solution.move))
+        say(draw(position.play(solution.move), solution.move), wrap=False)
         say(f"Result: {perfect_play(solution.winner)}")
-        say(f"Move: {position.to_move} at {cell_name(solution.move, grid)}")
+        say(f"Move: {position.to_move} at {cell_name(solution.move, position)}")

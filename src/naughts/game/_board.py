@@ -1,13 +1,13 @@
-"""The grid of one game, as it changes."""
+"""The two kinds of board, a Board and a list, and the match behind each."""
 
-import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from typing import Any
 
-from naughts._grid import Grid
-from naughts.game._drawing import draw
-from naughts.game._terminal import say
-from naughts.position import Position, grid_of
+from naughts._terminal.console import say
+from naughts._terminal.drawing import draw
+from naughts.game import _lists
+from naughts.game._hosted import HostedMatch
+from naughts.position import Position, as_position, check_reachable, with_marks
 
 
 class Board:
@@ -17,68 +17,58 @@ class Board:
     """
 
     def __init__(self, position: Position | None = None) -> None:
-        self._grid = grid_of(position)
-        self._moves: tuple[int, ...] = ()
-        self._takes_commands = False  # True while a GameState is there to obey them.
+        self._match = HostedMatch(as_position(position))
 
     @property
     def position(self) -> Position:
         """The position now; a ValueError if marks were put down out of turn."""
-        return Position.parse(str(self._grid), k=self._grid.k)
+        check_reachable(self._match.position)
+        return self._match.position
 
     @staticmethod
     def display_board(board: "Board | Sequence[str]") -> None:
         """Print the grid."""
-        board = _as_board(board)
-        say(draw(board._grid, board._moves[-1] if board._moves else None))
+        match = match_of(board)
+        say(draw(match.position, match.last_move), wrap=False)
 
     @staticmethod
     def check_board(board: "Board | Sequence[str]", gameover: bool = False) -> bool:
-        """Return whether the game is over: won, full, or already `gameover`."""
-        return bool(gameover) or _as_board(board)._grid.winner() != "-"
+        """Return whether the game is over: won, full, just quit, or `gameover`."""
+        return bool(gameover) or match_of(board).has_stopped
 
-    def _put(self, cell: int, mark: str) -> None:
-        self._grid = self._grid.with_mark(cell, mark)
-        self._moves += (cell,)
+    def __getstate__(self) -> dict[str, Any]:
+        """Plain values, so that a copy stands alone and a pickle outlives a release."""
+        state = vars(self).copy()
+        match = state.pop("_match")
+        grid = match.position
+        state["_grid"] = grid.marks, grid.rows, grid.cols, grid.k
+        state["_moves"], state["_who_plays"] = tuple(match.moves), dict(match.players)
+        return state
 
-    def _undo_last_of(self, marks: list[str]) -> bool:
-        """Go back to before the latest move by one of these marks, if there is one."""
-        for turn, cell in reversed(list(enumerate(self._moves))):
-            if self._grid.marks[cell] in marks:
-                grid = self._grid
-                for undone in self._moves[turn:]:
-                    grid = grid.with_mark(undone, "-")
-                self._grid, self._moves = grid, self._moves[:turn]
-                return True
-        return False
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        state = {key: state[key] for key in state if key != "_takes_commands"}
+        marks, rows, cols, k = state.pop("_grid")
+        position = with_marks(Position.empty(rows, cols, k=k), marks)
+        self._match = HostedMatch(position, list(state.pop("_moves")))
+        self._match.players.update(state.pop("_who_plays", {}))
+        vars(self).update(state)
 
 
-def _as_board(board: Board | Sequence[str]) -> Board:
+def match_of(board: Board | Sequence[str]) -> HostedMatch:
     if isinstance(board, Board):
-        return board
+        return board._match  # noqa: SLF001
     if not isinstance(board, Sequence):
         kind = type(board).__name__
         raise TypeError(f"board must be a Board or a list of marks, not {kind}")
-    side = math.isqrt(len(board))
-    if side * side != len(board):
-        raise ValueError(f"{len(board)} marks do not make a square grid")
-    empty = Grid.empty(side, side, 3)
-    for cell, mark in enumerate(board):
-        if mark not in ("X", "O", "-"):
-            raise ValueError(f"board[{cell}] must be 'X', 'O' or '-', not {mark!a:.40}")
-    made = Board()
-    made._grid = empty._replace(marks="".join(board))
-    return made
+    return _lists.match_of(board)
 
 
-@contextmanager
-def editing(board: Board | list[str]) -> Iterator[Board]:
-    """Lend either kind of board as a Board; a list gets the changes afterwards."""
+def check_changeable(board: object) -> None:
     if not isinstance(board, Board | list):
         raise TypeError(f"board must be a Board or a list, not {type(board).__name__}")
-    lent = _as_board(board)
-    try:
-        yield lent
-    finally:
-        if isinstance(board, list):
-            board[:] = lent._grid.marks
+
+
+def copy_marks(match: HostedMatch, board: Board | list[str]) -> None:
+    """Show a change to the match on its board. A Board needs no telling."""
+    if isinstance(board, list):
+        board[:] = match.position.marks

@@ -1,10 +1,12 @@
 """A person at the keyboard."""
 
-from naughts.game._board import Board, editing
-from naughts.game._parsing import InvalidInputError, move_forms, parse_move, tidy
-from naughts.game._terminal import ask, say, until_valid
+from naughts._terminal import wording
+from naughts._terminal.console import ask, say, until_valid
+from naughts._terminal.parsing import InvalidInputError, move_forms, parse_move, tidy
+from naughts.game._board import Board, check_changeable, copy_marks, match_of
+from naughts.game._hosted import HostedMatch
 
-HELP = """\
+_HELP = """\
 A move is {forms}.
   undo      take back the last move (against the computer, your last move)
   hint      suggest a move, and say whether its result is proven
@@ -13,17 +15,8 @@ A move is {forms}.
   quit      leave the game, with a command that resumes it"""
 
 
-class GameCommand(Exception):
-    """The player typed a word that only the GameState can act on."""
-
-    def __init__(self, word: str) -> None:
-        self.word = word
-
-
 class Player:
     """One side of the game, 'X' or 'O', whose moves a person types."""
-
-    _kind = "human"  # As --x and --o name it.
 
     def __init__(self, symbol: str) -> None:
         if symbol not in ("X", "O"):
@@ -36,28 +29,38 @@ class Player:
         return f"Player {self.symbol}"
 
     def update_board(self, board: Board | list[str]) -> None:
-        """Put this player's mark on the board, asking until the move is valid."""
-        with editing(board) as lent:
-            if Board.check_board(lent):
-                raise ValueError("the game is over")
-            lent._put(self._choose(lent), self.symbol)
+        """Put this player's mark on the board, asking until the move is valid.
+
+        In a GameState's turn, `undo`, `computer` or `quit` ends it with no mark.
+        """
+        check_changeable(board)
+        match = match_of(board)
+        if match.is_over:
+            raise ValueError("the game is over")
+        answer = until_valid(lambda: self._read_answer(match))
+        if isinstance(answer, str):
+            match.command = answer
+        else:
+            match.command = None
+            match.play(answer, self.symbol)
+            copy_marks(match, board)
 
     def _interaction(self) -> str:
         """Ask for a move, and return what was typed."""
         return ask(f"{self}, your move: ")
 
-    def _choose(self, board: Board) -> int:
-        return until_valid(lambda: self._read_move(board))
-
-    def _read_move(self, board: Board) -> int:
+    def _read_answer(self, match: HostedMatch) -> int | str:
+        """A cell, or a command that only the GameState can carry out."""
         while True:
             typed = self._interaction()
             word = tidy(typed)
             if word == "help":
-                say(HELP.format(forms=move_forms(board._grid)))
+                say(_HELP.format(forms=move_forms(match.position)))
             elif word not in ("undo", "hint", "computer", "quit", "q"):
-                return parse_move(typed, board._grid)
-            elif board._takes_commands:
-                raise GameCommand(word)
-            else:
+                return parse_move(typed, match.position)
+            elif not match.takes_commands:
                 raise InvalidInputError(f"Only a move will do here, not '{word}'.")
+            elif word == "hint":
+                say(wording.hint(match.hint(), match.position))
+            else:
+                return "quit" if word == "q" else word

@@ -3,11 +3,14 @@
 import copy
 from typing import TypeVar
 
-from naughts.game._board import Board, editing
-from naughts.game._drawing import COLOURS
-from naughts.game._machines import Brain, ComputerPlayer
-from naughts.game._player import GameCommand, Player
-from naughts.game._terminal import say
+from naughts._match import HUMAN
+from naughts._terminal import wording
+from naughts._terminal.console import WARNING, say
+from naughts._terminal.drawing import COLOURS
+from naughts.game import _lists
+from naughts.game._board import Board, check_changeable, copy_marks, match_of
+from naughts.game._hosted import HostedMatch
+from naughts.game._player import Player
 
 AnyBoard = TypeVar("AnyBoard", Board, list[str])
 
@@ -21,8 +24,6 @@ class GameState:
         if p1.symbol == p2.symbol:
             raise ValueError(f"the symbols must differ, but both are {p1.symbol}")
         self._players = {p1.symbol: p1, p2.symbol: p2}
-        self._brain = Brain()
-        self._stopped = False
 
     def place(self, player: Player, old_board: AnyBoard) -> AnyBoard:
         """Return the board after this player's move, leaving old_board as it was."""
@@ -31,55 +32,77 @@ class GameState:
         return board
 
     def turn(self, board: AnyBoard) -> AnyBoard:
-        """Show the board and let the side to move play on it; return the board."""
-        with editing(board) as lent:
-            lent._takes_commands = True
-            try:
-                self._play_turn(lent)
-            finally:
-                lent._takes_commands = False
+        """Show the board and let the side to move play on it; return the board.
+
+        After `quit`, Board.check_board is true of it until play goes on.
+        """
+        match = self._join(board)
+        _show(board)
+        if match.is_over:
+            raise ValueError("the game is over")
+        while match.player_to_move == HUMAN:
+            command = self._ask_player(match, board)
+            if command == "undo":
+                _undo(match, board)
+            elif command == "computer":
+                match.hand_over()
+            else:
+                return board
+        name = f"Player {match.position.to_move} ({match.player_to_move})"
+        cell = match.play_strategy()
+        copy_marks(match, board)
+        say(f"{name} plays {wording.cell_name(cell, match.position)}.")
         return board
 
-    def game_loop(self, board: Board | list[str]) -> str:
+    def game_loop(self, board: AnyBoard) -> str:
         """Play to the end. Return 'X', 'O' or 'D', or '-' if a player quit."""
-        self._stopped = False
-        with editing(board) as lent:
-            while not Board.check_board(lent, self._stopped):
-                self.turn(lent)
-            result = lent._grid.winner()
-            if result != "-":
-                _show(lent)
-                ending = "It's a draw" if result == "D" else f"{result} wins!"
-                say(ending, COLOURS.get(result, "bold"))
+        self._join(board)
+        while not Board.check_board(board):
+            self.turn(board)
+        # Joining again withdraws a quit, which has now done its work.
+        result = self._join(board).position.winner()
+        if result != "-":
+            _show(board)
+            say(wording.ending(result), COLOURS.get(result, "bold"))
         return result
 
-    def _play_turn(self, board: Board) -> None:
+    def _join(self, board: Board | list[str]) -> HostedMatch:
+        check_changeable(board)
+        match = (
+            _lists.follow(board, self) if isinstance(board, list) else match_of(board)
+        )
+        if match.host is not None and match.host is not self:
+            match.players = dict.fromkeys(self._players, HUMAN)
+        match.host, match.command = self, None
+        return match
+
+    def _ask_player(self, match: HostedMatch, board: Board | list[str]) -> str | None:
+        """Return the player's command, or None once they have moved."""
+        before = match.position
+        player = self._players[before.to_move]
+        match.takes_commands, match.command = True, None
+        try:
+            player.update_board(board)
+        finally:
+            match.takes_commands = False
+        if match.command:
+            return match.command
+        if self._join(board).position.marks.count("-") >= before.marks.count("-"):
+            raise RuntimeError(
+                f"{type(player).__name__}.update_board marked nothing: it must put "
+                f"an {before.to_move} on an open cell of the board that it is given"
+            )
+        return None
+
+
+def _undo(match: HostedMatch, board: Board | list[str]) -> None:
+    if match.undo():
+        copy_marks(match, board)
         _show(board)
-        while True:
-            try:
-                self._players[board._grid.to_move].update_board(board)
-                return
-            except GameCommand as command:
-                match command.word:
-                    case "undo":
-                        self._undo(board)
-                    case "hint":
-                        say(self._brain.hint(board._grid))
-                    case "computer":
-                        side = board._grid.to_move
-                        self._players[side] = ComputerPlayer(side, self._brain)
-                    case _:
-                        self._stopped = True
-                        return
-
-    def _undo(self, board: Board) -> None:
-        people = [side for side, p in self._players.items() if p._kind == "human"]
-        if board._undo_last_of(people):
-            _show(board)
-        else:
-            say("There is no move to undo.", "yellow")
+    else:
+        say("There is no move to undo.", WARNING)
 
 
-def _show(board: Board) -> None:
+def _show(board: Board | list[str]) -> None:
     say()
     Board.display_board(board)

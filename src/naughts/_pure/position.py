@@ -1,0 +1,97 @@
+"""A grid that knows its result. naughts.Position adds what need not be fast."""
+
+from typing import TYPE_CHECKING, SupportsIndex
+
+from naughts._checks import integer_between
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class Position:
+    __slots__ = ("__weakref__", "_cols", "_k", "_marks", "_result", "_rows")
+
+    def __init__(self, marks: str, rows: int, cols: int, k: int) -> None:
+        self._marks, self._rows, self._cols, self._k = marks, rows, cols, k
+        taken = (cell for cell, mark in enumerate(marks) if mark != "-")
+        winners = {marks[cell] for cell in taken if _is_in_line(self, cell)}
+        self._result = max(winners, default=_without_a_line(marks))  # X before O.
+
+    @property
+    def marks(self) -> str:
+        return self._marks
+
+    @property
+    def rows(self) -> int:
+        return self._rows
+
+    @property
+    def cols(self) -> int:
+        return self._cols
+
+    @property
+    def k(self) -> int:
+        return self._k
+
+    @property
+    def to_move(self) -> str:
+        """'X' or 'O': whose turn it is, or would be if the game were not over."""
+        return "O" if self._marks.count("X") > self._marks.count("O") else "X"
+
+    def open_slots(self) -> list[int]:
+        """Return the empty cells, ascending."""
+        return [cell for cell, mark in enumerate(self._marks) if mark == "-"]
+
+    def winner(self) -> str:
+        """Return 'X' or 'O' for a win, 'D' for a draw, or '-' if play goes on."""
+        return self._result
+
+    def play(self, cell: SupportsIndex) -> "Self":
+        """Return the position after the side to move takes this cell."""
+        cell, mark = checked_move(self._marks, self._result, cell), self.to_move
+        marks = self._marks[:cell] + mark + self._marks[cell + 1 :]
+        after: Self = object.__new__(type(self))
+        after._marks, after._k = marks, self._k
+        after._rows, after._cols = self._rows, self._cols
+        # There was no line before, so any line now goes through this cell.
+        after._result = mark if _is_in_line(after, cell) else _without_a_line(marks)
+        return after
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return (self.marks, self.cols, self.k) == (other.marks, other.cols, other.k)
+
+    def __hash__(self) -> int:
+        return hash(self._marks)
+
+
+def checked_move(marks: str, result: str, cell: SupportsIndex) -> int:
+    cell = integer_between(cell, "a cell on this grid", 0, len(marks) - 1)
+    if result != "-":
+        raise ValueError("the game is over")
+    if marks[cell] != "-":
+        raise ValueError(f"cell {cell} is already taken by {marks[cell]}")
+    return cell
+
+
+def _without_a_line(marks: str) -> str:
+    return "-" if "-" in marks else "D"
+
+
+def _is_in_line(position: Position, cell: int) -> bool:
+    marks, rows, cols, k = position.marks, position.rows, position.cols, position.k
+
+    def run(down: int, across: int) -> int:
+        """How many equal marks follow the cell's own in this direction."""
+        row, col, length = cell // cols + down, cell % cols + across, 0
+        while 0 <= row < rows and 0 <= col < cols:
+            if marks[row * cols + col] != marks[cell]:
+                break
+            row, col, length = row + down, col + across, length + 1
+        return length
+
+    return any(
+        run(-down, -across) + 1 + run(down, across) >= k
+        for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
+    )

@@ -1,0 +1,94 @@
+"""All talk with the user. Rich lays text out; print() and input() carry it."""
+
+import io
+import shutil
+import sys
+from collections.abc import Callable
+from typing import Any, TextIO, TypeVar
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from naughts._terminal.parsing import InvalidInputError
+
+Answer = TypeVar("Answer")
+
+WARNING = "yellow"
+_NARROWEST, _ENDLESS = 20, 100_000  # Widths to lay text out in.
+
+
+def is_terminal(stream: object) -> bool:
+    return bool(getattr(stream, "isatty", bool)())
+
+
+class Screen(Console):
+    """A Rich console for a stream, by default stdout. Text is never markup."""
+
+    def __init__(self, stream: TextIO | None = None, **settings: Any) -> None:
+        stream = stream or sys.stdout
+        width, height = shutil.get_terminal_size()  # Rich would believe COLUMNS=0.
+        usual: dict[str, Any] = {"file": stream, "width": width, "height": height}
+        super().__init__(
+            force_terminal=is_terminal(stream),
+            force_jupyter=False,
+            markup=False,
+            emoji=False,
+            highlight=False,
+            **usual | settings,
+        )
+
+    def show_cursor(self, show: bool = True) -> bool:
+        """Never hide it, so that no signal can leave it hidden."""
+        return False
+
+
+def say(
+    content: str | Text | Table = "", style: str = "", *, wrap: bool = True
+) -> None:
+    """Print plain text, never read as markup, or styled text, or a table.
+
+    On a terminal, long lines break between words unless `wrap` is off.
+    """
+    print(_render(content, style, wrap, sys.stdout))
+
+
+def complain(text: str, *, wrap: bool = True) -> None:
+    if sys.stderr:
+        print(_render(text, "", wrap, sys.stderr), file=sys.stderr)
+
+
+def _render(content: str | Text | Table, style: str, wrap: bool, stream: TextIO) -> str:
+    screen = Screen(stream)
+    # A legacy Windows console would show the codes for styles as text.
+    is_plain = screen.legacy_windows or screen.no_color
+    page = io.TextIOWrapper(io.BytesIO(), screen.encoding, "backslashreplace", "")
+    width = max(screen.width, _NARROWEST) if wrap and screen.is_terminal else _ENDLESS
+    writer = Screen(
+        stream, file=page, width=width, color_system=None if is_plain else "auto"
+    )
+    writer.print(Text(content, style) if isinstance(content, str) else content)
+    page.seek(0)
+    lines = page.read().split("\n")[:-1]
+    # A table pads its last column, which would wrap on a narrower screen.
+    return "\n".join(map(str.rstrip, lines) if isinstance(content, Table) else lines)
+
+
+def ask(prompt: str) -> str:
+    try:
+        answer = input(prompt)
+    except (EOFError, KeyboardInterrupt):
+        print()  # End the prompt's line.
+        raise
+    if not is_terminal(sys.stdin):
+        print()  # Nothing echoed the Enter key.
+    return answer
+
+
+def until_valid(attempt: Callable[[], Answer]) -> Answer:
+    """Repeat a question, saying each time what was wrong with the answer."""
+    while True:
+        try:
+            return attempt()
+        except InvalidInputError as error:
+            say(str(error), WARNING)

@@ -1,0 +1,36 @@
+"""Figures, in tables and charts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rich.console import JustifyMethod, RenderableType
+from rich.progress_bar import ProgressBar
+from rich.table import Column, Table
+
+_BAR_WIDTH = 40
+
+
+def table(rows: Iterable[Sequence[str]]) -> Table:
+    """Each row is a label and two figures."""
+    return _aligned(rows, "left", "right", "right")
+
+
+def chart(counts: Mapping[str, int]) -> Table:
+    most = max(counts.values())
+    rows = [(f"  {label}", f"{n:,}", _bar(n, most)) for label, n in counts.items()]
+    return _aligned(rows, "right", "right", "left")
+
+
+def _bar(count: int, most: int) -> ProgressBar:
+    # Unlike rich.bar.Bar, this has an ASCII form.
+    return ProgressBar(
+        most, count, _BAR_WIDTH, complete_style="cyan", finished_style="cyan"
+    )
+
+
+def _aligned(rows: Iterable[Sequence[RenderableType]], *sides: JustifyMethod) -> Table:
+    # On a narrow terminal a figure goes on to the next line, and is never cut.
+    columns = (Column(justify=side, overflow="fold") for side in sides)
+    grid = Table.grid(*columns, padding=(0, 2))
+    for row in rows:
+        grid.add_row(*row)
+    return grid

@@ -1,0 +1,54 @@
+"""argparse, with errors of one plain line."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from naughts._checks import quoted
+from naughts._terminal.console import complain
+
+BAD_ARGUMENT = 2
+
+
+def program() -> str:
+    """How the user starts us; `naughts` itself may not be on their PATH."""
+    as_module = os.path.basename(sys.argv[0]) == "__main__.py"
+    return "python -m naughts" if as_module else "naughts"
+
+
+class Parser(argparse.ArgumentParser):
+    """The options that it reads include `parser`: itself, or that of the command."""
+
+    def __init__(self, prog: str, **settings: Any) -> None:
+        super().__init__(prog, allow_abbrev=False, **settings)
+        self.set_defaults(parser=self)
+
+    def error(self, message: str) -> NoReturn:
+        plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message[:300])
+        complain(f"{self.prog}: error: {plain}")
+        self.exit(BAD_ARGUMENT)
+
+    def read(self, arguments: list[str]) -> argparse.Namespace:
+        words, joined = iter(arguments), []
+        for word in words:
+            # Joined by =, a position that begins with a blank is not an option.
+            if word == "--position" and (text := next(words, None)) is not None:
+                word = f"--position={text}"
+            if word.startswith("--") and word.partition("=")[2] == "--":
+                self.error(f"{quoted(word)} has no value")  # argparse would drop it.
+            joined.append(word)
+        options = self.parse_args(joined)
+        if options.command not in (None, *arguments[:1]):  # Or options would be lost.
+            self.error(f"put {options.command} first, and its options after it")
+        return options
+
+    @contextmanager
+    def checking(self) -> Iterator[None]:
+        """Report the library's ValueError as a bad argument."""
+        try:
+            yield
+        except ValueError as error:
+            self.error(str(error))

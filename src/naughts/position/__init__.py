@@ -1,0 +1,105 @@
+"""The rules of the game, on any grid."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from naughts import _backend
+from naughts._checks import integer_between
+from naughts.position._lines import check_reachable, possible_lines, winning_cells
+from naughts.position._picture import as_svg
+from naughts.position._reading import Written, read_rows
+from naughts.position._rows import MAX_SIDE, MIN_SIDE
+
+__all__ = ["Position"]
+
+_P = TypeVar("_P", bound="Position")
+
+
+class Position(_backend.position.Position):
+    """A position that play can reach. X moves first, and k or more in a row win.
+
+    A cell is `row * cols + col`, counted from 0, and `marks[cell]` is 'X', 'O' or
+    '-'. Positions are immutable.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("make a Position with Position.empty() or Position.parse()")
+
+    @classmethod
+    def empty(
+        cls: type[_P], rows: int = 3, cols: int | None = None, *, k: int = 3
+    ) -> _P:
+        """Return an empty grid, square unless `cols` is given."""
+        rows, cols, k = _checked_shape(rows, rows if cols is None else cols, k)
+        return _made(cls, "-" * (rows * cols), rows, cols, k)
+
+    @classmethod
+    def parse(cls: type[_P], text: Written, *, k: int = 3) -> _P:
+        """Read text such as "XO-/-X-/---", a drawing, a list or an array.
+
+        Raises ValueError, with the cause, unless that is clearly one position.
+        """
+        rows = read_rows(text)
+        position = _made(
+            cls, "".join(rows), *_checked_shape(len(rows), len(rows[0]), k)
+        )
+        check_reachable(position)
+        return position
+
+    def __str__(self) -> str:
+        starts = range(0, len(self.marks), self.cols)
+        return "/".join(self.marks[start : start + self.cols] for start in starts)
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r}, k={self.k})"
+
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        return as_svg(self)
+
+    def __reduce__(self) -> tuple[Callable[[str], "Position"], tuple[str]]:
+        # Only public names and position text, so that a pickle outlives a release.
+        return partial(type(self).parse, k=self.k), (str(self),)
+
+
+def as_position(position: Position | None) -> Position:
+    """Check a `position` argument, whose default is the empty 3x3."""
+    if position is None:
+        return Position.empty()
+    if not isinstance(position, Position):
+        raise TypeError(
+            f"position must be a Position, not {type(position).__name__}; "
+            "see Position.parse"
+        )
+    # The kernels know only the usual rules, whatever a subclass overrides.
+    return (
+        position if type(position) is Position else with_marks(position, position.marks)
+    )
+
+
+def with_marks(position: Position, marks: str) -> Position:
+    """The same grid with other marks. Whether play could reach them is not asked."""
+    rows, cols, k = _checked_shape(position.rows, position.cols, position.k)
+    if len(marks) != rows * cols:  # The compiled class would not notice.
+        raise ValueError(f"{len(marks)} marks do not fill a {rows}x{cols} grid")
+    return _made(Position, marks, rows, cols, k)
+
+
+def other(mark: str) -> str:
+    return "O" if mark == "X" else "X"
+
+
+def _checked_shape(rows: int, cols: int, k: int) -> tuple[int, int, int]:
+    rows = integer_between(rows, "the number of rows", MIN_SIDE, MAX_SIDE)
+    cols = integer_between(cols, "the number of columns", MIN_SIDE, MAX_SIDE)
+    k = integer_between(k, f"k on a {rows}x{cols} grid", MIN_SIDE, max(rows, cols))
+    return rows, cols, k
+
+
+def _made(cls: type[_P], marks: str, rows: int, cols: int, k: int) -> _P:
+    position = cls.__new__(cls)
+    super(Position, position).__init__(marks, rows, cols, k)
+    return position

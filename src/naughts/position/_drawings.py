@@ -1,0 +1,84 @@
+"""Reading text: first what the game draws around a grid, then the grid itself."""
+
+import re
+
+from naughts.position._bars import BAR, read_barred
+from naughts.position._rows import canonical, check_lengths, check_marks
+from naughts.position._spaces import read_plain
+
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
+_HIGHLIGHT = re.compile(r"\[([XO])\]|\*([XO])\*")
+_NUMBERS = re.compile(r"\s*[0-9]{1,2}(\s+[0-9]{1,2})*\s*")
+_ROW_NUMBER = re.compile(r"\s*([0-9]{1,2})(?![0-9]) ?(.*)")
+_PART = re.compile(r"\s*Columns ([0-9]{1,2}) to [0-9]{1,2} of ([0-9]{1,2}):\s*")
+_TOO_WIDE = "The grid is too wide for this terminal."
+_SAME = str.maketrans("│┃║\u00a0", "||| ")
+
+
+def read_drawing(lines: list[str]) -> list[str]:
+    lines = [_COLOUR.sub("", line).lstrip("\ufeff").translate(_SAME) for line in lines]
+    if any(map(_PART.fullmatch, lines)):
+        return _read_parts(
+            [line for line in lines if line.strip() not in ("", _TOO_WIDE)]
+        )
+    filled = [line for line in lines if line.strip()]
+    if len(filled) > 1 and _NUMBERS.fullmatch(filled[0]) and _has_cells(filled[1:]):
+        return _read_numbered(filled, first_columns=(0, 1))
+    lines = [_plain(line) for line in lines]
+    return (
+        read_barred(lines) if any(BAR in line for line in lines) else read_plain(lines)
+    )
+
+
+def _has_cells(lines: list[str]) -> bool:
+    return not all(map(_NUMBERS.fullmatch, lines))
+
+
+def _plain(line: str) -> str:
+    return _HIGHLIGHT.sub(r" \1\2 ", canonical(line))
+
+
+def _read_parts(lines: list[str]) -> list[str]:
+    """A grid that was too wide for its terminal, drawn a few columns at a time."""
+    starts = [i for i, line in enumerate(lines) if _PART.fullmatch(line)]
+    parts: list[list[str]] = []
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        done = sum(len(part[0]) for part in parts)
+        parts.append(_read_numbered(lines[start + 1 : end], first_columns=(done + 1,)))
+    if starts[0] or len({len(part) for part in parts}) > 1:
+        raise ValueError("the drawing has a line too many or too few")
+    rows = ["".join(pieces) for pieces in zip(*parts, strict=True)]
+    if not lines[starts[0]].rstrip().endswith(f" of {len(rows[0])}:"):
+        raise ValueError(f"the drawing stops at column {len(rows[0])}")
+    return rows
+
+
+def _read_numbered(lines: list[str], first_columns: tuple[int, ...]) -> list[str]:
+    """A line of column numbers, and then rows that may be numbered too."""
+    if len(lines) < 2 or not _NUMBERS.fullmatch(lines[0]):
+        raise ValueError("the drawing has a line too many or too few")
+    columns = [int(number) for number in lines[0].split()]
+    _check_numbers(columns, "column", first_columns)
+    body = [_plain(line) for line in lines[1:]]
+    if numbered := [found for found in map(_ROW_NUMBER.fullmatch, body) if found]:
+        _check_numbers([int(found[1]) for found in numbered], "row", (0, 1))
+        body = [_ROW_NUMBER.sub(r"\2", line, count=1) for line in body]
+    if any(BAR in line for line in body):
+        rows = read_barred(body, len(columns))
+    else:
+        rows = ["".join(line.split()) for line in body]
+    check_marks(rows)
+    check_lengths([len(row) for row in rows])
+    if len(rows[0]) != len(columns):
+        raise ValueError(
+            f"{len(columns)} columns are numbered, but the rows have {len(rows[0])} "
+            "cells; write - for each blank"
+        )
+    return rows
+
+
+def _check_numbers(numbers: list[int], name: str, firsts: tuple[int, ...]) -> None:
+    first = numbers[0] if numbers[0] in firsts else firsts[-1]
+    for expected, number in enumerate(numbers, first):
+        if number != expected:
+            raise ValueError(f"{name} {expected} is missing: the next is {number}")

@@ -1,0 +1,122 @@
+"""Cutting a run of blocks into tasks, and spreading them over threads or an executor.
+
+Each block has its own generator, so none of the choices here can change a result.
+"""
+
+import math
+import os
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, wait
+from queue import Empty, SimpleQueue
+
+from naughts._backend import backend_info
+from naughts.simulation._threads import Threads
+
+Play = Callable[[int, int], list[int]]
+"""Takes a first block and a number of games. It must pickle."""
+_Outcome = tuple[int, list[int], float]  # Games, wins by move, and seconds taken.
+
+# Long enough to hide a network's latency, short enough to wait for at Ctrl-C.
+_TASK_SECONDS = 0.1
+# Tasks shrink towards the end of a run, so that the workers finish together.
+_SHORTEST_ON_THREADS = 0.002
+_SHORTEST_ON_EXECUTOR = 0.05
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "process_cpu_count"):
+        return os.process_cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _threads_can_help() -> bool:
+    has_gil: bool = getattr(sys, "_is_gil_enabled", lambda: True)()
+    return backend_info().name == "cython" or not has_gil
+
+
+def _timed(play: Play, first_block: int, games: int, _run: bytes = b"") -> _Outcome:
+    start = time.perf_counter()
+    wins = play(first_block, games)
+    return games, wins, time.perf_counter() - start
+
+
+class Schedule:
+    """Plays the games, calling `report(games, wins)` in this thread for each task."""
+
+    def __init__(
+        self,
+        play: Play,
+        games: int,
+        block_size: int,
+        report: Callable[[int, list[int]], None],
+    ) -> None:
+        self._play, self._block_size, self._report = play, block_size, report
+        self._unsent = games
+        self._next_block = 0
+        self._rate = 0.0  # One worker's games a second, once that is known.
+
+    def run_here(self, threads: int | None) -> None:
+        """Start in this thread, and call in others once the rest is worth it."""
+        cores = _usable_cores() if _threads_can_help() else 1
+        workers = min(threads or cores, cores)
+        while self._unsent:
+            if workers > 1 and 0 < 2 * _SHORTEST_ON_THREADS * self._rate < self._unsent:
+                with Threads(workers) as pool:
+                    if workers := len(pool):
+                        self.run_on(pool, workers, _SHORTEST_ON_THREADS)
+            else:
+                self._finish(*_timed(self._play, *self._take(1, _TASK_SECONDS)))
+
+    def run_on(
+        self,
+        executor: Executor,
+        most_workers: int | None,
+        shortest: float = _SHORTEST_ON_EXECUTOR,
+    ) -> None:
+        """Keep spare tasks queued for every worker, so that none waits on a network."""
+        pending: set[Future[_Outcome]] = set()
+        # Not futures.wait(): Ctrl-C can catch that holding the futures' locks.
+        done: SimpleQueue[Future[_Outcome]] = SimpleQueue()
+        start, busy, seen_working = time.perf_counter(), 0.0, 0
+        # Dask takes equal tasks for one, so that to cancel ours would cancel another's.
+        run = os.urandom(16)
+        try:
+            while self._unsent or pending:
+                # An executor does not say how many workers it has. Queueing more
+                # than were seen at work finds any others, round by round.
+                workers = max(seen_working, _usable_cores())
+                window = 3 * min(workers, most_workers or workers)
+                while self._unsent and len(pending) < window:
+                    task = self._play, *self._take(window, shortest), run
+                    pending.add(future := executor.submit(_timed, *task))
+                    future.add_done_callback(done.put)
+                try:  # With no timeout, some systems would not let Ctrl-C through.
+                    pending.remove(future := done.get(timeout=_TASK_SECONDS))
+                except Empty:
+                    continue
+                games, wins, seconds = future.result()
+                self._finish(games, wins, seconds)
+                busy += seconds
+                if (elapsed := time.perf_counter() - start) > 3 * _TASK_SECONDS:
+                    seen_working = math.ceil(busy / elapsed)
+                    start, busy = start + elapsed, 0.0
+        finally:
+            wait([future for future in pending if not future.cancel()])
+
+    def _take(self, shares: int, shortest: float) -> tuple[int, int]:
+        """The next task's first block and games: one block until the rate is known."""
+        wanted = max(self._unsent / shares, self._rate * shortest)
+        wanted = min(wanted, self._rate * _TASK_SECONDS)
+        blocks = max(1, round(wanted / self._block_size))
+        first, games = self._next_block, min(blocks * self._block_size, self._unsent)
+        self._next_block += blocks
+        self._unsent -= games
+        return first, games
+
+    def _finish(self, games: int, wins: list[int], seconds: float) -> None:
+        self._rate = games / max(seconds, 1e-6)
+        self._report(games, wins)

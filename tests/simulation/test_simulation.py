@@ -1,0 +1,236 @@
+import dataclasses
+import math
+import pickle
+import random
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+import reference
+from helpers import random_position
+from naughts import Position, Rate, Tally, _backend, exact_odds, simulate, simulation
+from naughts._pure import simulation as mirror
+from naughts._pure import stream
+
+SIX = Position.empty(6, k=4)
+
+
+def assert_near(count, games, chance):
+    sigma = math.sqrt(games * chance * (1 - chance))
+    assert abs(count - games * chance) <= 4.5 * sigma
+
+
+@pytest.fixture(params=["bisection", "moves"])
+def method(request, monkeypatch):
+    """Play by each method in turn, whichever would be quicker."""
+    monkeypatch.setattr(simulation, "_plan", lambda *_: (request.param, 30_000))
+
+
+def assert_matches_plain_recursion(position, games):
+    tally, odds = simulate(games, position, seed=1), exact_odds(position)
+    assert tally.games == games
+    for result in ("x_wins", "o_wins", "draws"):
+        assert_near(getattr(tally, result), games, getattr(odds, result))
+
+    shape, lengths = (position.rows, position.cols, position.k), Counter()
+    for (_, length), chance in reference.endings(position.marks, *shape).items():
+        lengths[length] += chance
+    assert set(tally.lengths) == set(lengths)
+    for length, chance in lengths.items():
+        assert_near(tally.lengths[length], games, chance)
+
+
+@pytest.mark.compiled
+def test_the_empty_3x3_matches_plain_recursion():
+    assert_matches_plain_recursion(Position.empty(), 50_000_000)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    ("text", "k"),
+    [
+        ("---/---/---", 3),
+        ("---/-X-/---", 3),
+        ("-O-/-X-/---", 3),
+        ("X---/-O--/----", 3),
+        ("X--O/-OX-/O--X/X---", 4),
+        ("XO-/--X/O--/-X-/O-X", 4),
+        ("XXX-X-X-X/OO-OO-O-O/XOXOOXOX-", 8),
+        ("XOX/OXO/-X-", 3),
+        ("XOX/OOX/X--", 3),
+        ("XOX/OXO/OX-", 3),
+        ("XOX/XOO/OX-", 3),
+    ],
+)
+def test_outcomes_and_lengths_match_plain_recursion(method, text, k):
+    assert_matches_plain_recursion(Position.parse(text, k=k), 3_000_000)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    "shape", [(6, 6, 4), (15, 15, 5), (3, 64, 6), (20, 20, 10), (64, 5, 4)], ids=str
+)
+def test_the_methods_agree_on_grids_too_large_to_count(monkeypatch, shape):
+    position, games, tallies = random_position(*shape, moves=5), 100_000, []
+    for plan in ("bisection", 30_000), ("moves", 30_000):
+        monkeypatch.setattr(simulation, "_plan", lambda *_, plan=plan: plan)
+        tallies.append(simulate(games, position, seed=1))
+    a, b = (tally.lengths for tally in tallies)
+    cells = [(a[n] - b[n]) ** 2 / (a[n] + b[n]) for n in a if a[n] + b[n] > 50]
+    assert sum(cells) < len(cells) + 5 * math.sqrt(2 * len(cells))  # Chi-squared.
+    assert abs(tallies[0].x_wins - tallies[1].x_wins) < 4.5 * math.sqrt(games / 2)
+
+
+@pytest.mark.parametrize(
+    ("side", "k", "games", "chosen"),
+    [
+        (3, 3, 1, "classic"),
+        (6, 4, 10**6, "bisection"),
+        (15, 5, 1000, "bisection"),
+        (64, 64, 1000, "bisection"),
+        (15, 5, 10, "moves"),
+        (64, 3, 10**6, "moves"),
+    ],
+)
+def test_only_few_or_short_games_go_move_by_move(side, k, games, chosen):
+    assert simulation._plan(Position.empty(side, k=k), games)[0] == chosen
+
+
+@pytest.mark.parametrize("shape", [(3, 3, 3), (4, 7, 4), (7, 3, 5), (18, 5, 4)])
+def test_the_mirror_plays_real_games(shape):
+    """Replay its draws under the naive rules."""
+    start = random_position(*shape, moves=3)
+    generator, cells, wins = stream.seeded(7, 0), start.open_slots(), Counter()
+    for _ in range(30):
+        marks, last = start.marks, len(cells)
+        while reference.winner(marks, *shape) == "-":
+            pick, last = stream.below(generator, last), last - 1
+            cells[last], cells[pick] = cells[pick], cells[last]
+            marks = reference.children(marks)[cells[last]]
+        wins[len(cells) - last] += reference.winner(marks, *shape) != "D"
+    played = mirror.play_grid(start, 7, 0, 30, 30)
+    assert played == [wins[move] for move in range(len(cells) + 1)]
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    ("shape", "games"),
+    [
+        ((3, 3, 3), 70_000), ((3, 4, 3), 6_000), ((6, 6, 4), 2_000), ((15, 15, 5), 300),
+        ((16, 16, 8), 100), ((17, 3, 9), 500), ((3, 64, 10), 100), ((40, 64, 11), 30),
+        ((64, 64, 8), 40), ((64, 64, 64), 2),
+    ],
+    ids=str,
+)  # fmt: skip
+def test_backends_and_instruction_sets_agree(everywhere, shape, games):
+    empty = Position.empty(*shape[:2], k=shape[2])
+    pure, *compiled = everywhere(lambda: simulate(games, empty, seed=-5, threads=1))
+    assert all(tally == pure for tally in compiled)
+    begun = random_position(*shape, moves=5)
+    pure, *compiled = everywhere(lambda: simulate(1 + games // 9, begun, seed=10**30))
+    assert all(tally == pure for tally in compiled)
+
+
+@pytest.mark.compiled
+def test_backends_agree_on_a_rejected_draw(on_both):
+    key = 822_244  # Rejections are one in millions.
+    position = Position.parse("XOX" + "-" * 4093)
+    generator = stream.seeded(key, 0)
+    bounds = range(4093, 4073, -1)
+    assert any(generator.getrandbits(32) * n % 2**32 < 2**32 % n for n in bounds)
+    pure, compiled = on_both(
+        lambda: _backend.simulation.play_grid(position, key, 0, 9, 9)
+    )
+    assert pure == compiled
+
+
+def test_a_seed_gives_the_same_tally_on_every_python():
+    assert simulate(1000, seed=1).lengths == {5: 99, 6: 97, 7: 263, 8: 186, 9: 355}
+    assert simulate(1000, SIX, seed=1).x_wins == 539
+
+
+def test_an_unseeded_run_can_be_repeated_and_leaves_random_alone():
+    state = random.getstate()
+    first, second = simulate(1000), simulate(1000)
+    assert first.seed != second.seed
+    assert simulate(1000, seed=first.seed) == first
+    assert random.getstate() == state
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [("---/---/---", 2**17), ("-O-/-X-/---", 2**20), ("X---/----/----/---O", 600)],
+)
+def test_the_spread_between_neighbouring_seeds_is_binomial(text, games):
+    position, seeds = Position.parse(text), range(-200, 200)
+    chance = exact_odds(position).x_wins
+    sigma = math.sqrt(games * chance * (1 - chance))
+    wins = [simulate(games, position, seed=seed).x_wins for seed in seeds]
+    z = [(won - games * chance) / sigma for won in wins]
+    assert sum(a * a for a in z) / len(z) == pytest.approx(1, abs=0.25)
+    assert abs(sum(a * b for a, b in pairwise(z))) / len(z) < 0.2
+
+
+@pytest.mark.parametrize(
+    ("text", "counts", "length"),
+    [
+        ("XXX/OO-/---", (5, 0, 0), 5),
+        ("XXO/-O-/OX-", (0, 5, 0), 6),
+        ("OXO/XXO/XOX", (0, 0, 5), 9),
+        ("XOX/OXO/OX-", (5, 0, 0), 9),
+    ],
+)
+def test_decided_positions(backend, text, counts, length):
+    assert simulate(5, Position.parse(text), seed=1) == Tally(*counts, 1, {length: 5})
+
+
+def test_no_games():
+    tally = simulate(0)
+    assert (tally.games, tally.lengths, tally.x_rate) == (0, {}, Rate(0, 0, 1))
+
+
+def test_wilson_intervals_and_the_repr():
+    tally = Tally(81, 182, 0, seed=4, lengths=Counter({9: 263}))
+    assert tally.x_rate.low == pytest.approx(0.2553, abs=1e-4)
+    assert tally.x_rate.high == pytest.approx(0.3662, abs=1e-4)
+    assert tally.o_rate.low == pytest.approx(1 - tally.x_rate.high)
+    assert tally.draw_rate == Rate(0, 0, pytest.approx(3.8415 / 266.8415, rel=1e-4))
+    assert "263 games, seed 4\n  X wins 81: 30.8% (25.5% to 36.6%)" in repr(tally)
+    assert pickle.loads(pickle.dumps(tally)) == tally
+
+
+def test_a_tally_turns_into_plain_data():
+    made, lengths = simulate(1000, seed=1), {5: 99, 6: 97, 7: 263, 8: 186, 9: 355}
+    by_hand = Tally(1, 0, 0, 1, Counter(lengths))
+    for tally in (made, by_hand, pickle.loads(pickle.dumps(made))):
+        assert dataclasses.asdict(tally)["lengths"] == lengths
+        assert dataclasses.astuple(tally)[-1] == lengths
+    assert (made.lengths.most_common(1), made.lengths[4]) == ([(9, 355)], 0)
+    assert repr(made.lengths) == repr(Counter(lengths))
+
+
+def test_a_rate_is_a_number():
+    rate = Rate(0.58512, 0.5, 0.6)
+    assert (float(rate), f"{rate:.3f}", f"{rate:.0%}") == (0.58512, "0.585", "59%")
+    assert f"{rate}" == str(rate)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "error"),
+    [
+        ("games", -1, ValueError),
+        ("games", 10**18 + 1, ValueError),
+        ("games", 1e6, TypeError),
+        ("position", "---------", TypeError),
+        ("seed", "1", TypeError),
+        ("threads", 0, ValueError),
+        ("threads", 1.5, TypeError),
+        ("executor", 4, TypeError),
+        ("progress", True, TypeError),
+    ],
+)
+def test_bad_arguments(name, value, error):
+    with pytest.raises(error, match=f"{name} must"):
+        simulate(**{"games": 1, name: value})

@@ -1,0 +1,75 @@
+"""What was pickled with any release, on either backend, opens on both."""
+
+import io
+import pickle
+from dataclasses import asdict
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from helpers import python
+from naughts import BackendInfo, Odds, Position, Rate, Solution, simulate
+from naughts.game import Board, GameState, InvalidInputError, Player
+
+STORED = sorted(Path(__file__).with_name("stored").glob("*.pickle"))
+POSITION = Position.parse("XO--/-X--/----", k=4)
+
+
+@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
+def test_stored_pickles_open_whole(monkeypatch, capsys, path):
+    """In the stored game, X took cell 0 and O was handed to the computer."""
+    stored = pickle.loads(path.read_bytes())
+    assert stored["position"] == POSITION
+    assert asdict(stored["tally"]) == {
+        "x_wins": 585, "o_wins": 283, "draws": 132, "seed": 1,
+        "lengths": {5: 99, 6: 97, 7: 263, 8: 186, 9: 355},
+    }  # fmt: skip
+    assert stored["rate"] == Rate(0.5, 0.25, 0.75)
+    assert stored["odds"] == Odds(*map(Fraction, ["737/1260", "121/420", "8/63"]))
+    assert stored["solution"] == Solution("X", 2)
+    assert stored["info"] == BackendInfo(
+        "python", None, "NAUGHTS_BACKEND=python was set"
+    )
+    assert repr(stored["error"]) == repr(InvalidInputError("why"))
+    assert (type(stored["player"]), stored["player"].symbol) == (Player, "O")
+
+    lines = iter(["2", "undo", "undo", "quit"])
+    monkeypatch.setattr("builtins.input", lambda _: next(lines))
+    assert str(stored["board"].position) == "X--/-O-/---"
+    assert stored["game"].game_loop(stored["board"]) == "-"
+    assert "Player O (computer) plays row 1, column 3" in capsys.readouterr().out
+    assert stored["board"].position == Position.empty()
+
+
+@pytest.mark.parametrize("backend", ["python", ""])
+def test_pickles_cross_between_backends_and_need_no_imports(backend):
+    script = (
+        "import pickle, sys\n"
+        "for path in sys.argv[1:]: pickle.loads(open(path, 'rb').read())\n"
+        "position = pickle.loads(sys.stdin.buffer.read())\n"
+        "print(pickle.dumps(position.play(2)).hex())"
+    )
+    sent = pickle.dumps(POSITION)
+    done = python("-c", script, *STORED, stdin=sent, NAUGHTS_BACKEND=backend)
+    assert pickle.loads(bytes.fromhex(done.stdout)) == POSITION.play(2)
+    assert len(STORED) >= 2
+
+
+def test_new_pickles_name_nothing_that_may_move():
+    class Recorder(pickle.Unpickler):
+        def find_class(self, module, name):
+            names.add(f"{module}.{name}")
+            return super().find_class(module, name)
+
+    game, names = GameState(Player("X"), Player("O")), set()
+    things = POSITION, simulate(9), Board(POSITION), game, InvalidInputError()
+    Recorder(io.BytesIO(pickle.dumps(things))).load()
+    assert {name for name in names if name.startswith("naughts")} == {
+        "naughts.position.Position",
+        "naughts.tally.Tally",
+        "naughts.game.InvalidInputError",
+        "naughts.game._board.Board",
+        "naughts.game._player.Player",
+        "naughts.game._state.GameState",
+    }
