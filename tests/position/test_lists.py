@@ -57,6 +57,7 @@ def test_a_table_that_iterates_over_its_labels():
 
 def test_a_grid_keeps_its_shape():
     assert Position.parse(np.zeros((4, 9)), k=5) == Position.empty(4, 9, k=5)
+    assert Position.parse(["x   ", "    ", "    "]) == Position.empty(3, 4).play(0)
 
 
 @pytest.mark.parametrize(

@@ -60,8 +60,9 @@ def complain(text: str, *, wrap: bool = True) -> None:
 
 def _render(content: str | Text | Table, style: str, wrap: bool, stream: TextIO) -> str:
     screen = Screen(stream)
-    # A legacy Windows console would show the codes for styles as text.
-    is_plain = screen.legacy_windows or screen.no_color
+    # A legacy Windows console would show the codes for styles as text, and in colour
+    # a chart's bars would all run to the end, in grey.
+    is_plain = screen.legacy_windows or screen.no_color or isinstance(content, Table)
     page = io.TextIOWrapper(io.BytesIO(), screen.encoding, "backslashreplace", "")
     width = max(screen.width, _NARROWEST) if wrap and screen.is_terminal else _ENDLESS
     writer = Screen(

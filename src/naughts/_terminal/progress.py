@@ -32,7 +32,7 @@ def spinner(activity: str) -> Iterator[None]:
 @contextmanager
 def progress_bar(activity: str, total: int) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with how much is done."""
-    bar = f"{activity} |", BarColumn(30), "|"
+    bar = f"{activity} |", BarColumn(20), "|"
     line = _line(*bar, TaskProgressColumn(), TimeRemainingColumn())
     task = line.add_task(activity, total=total)
     with _shown(line):

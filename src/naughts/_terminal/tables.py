@@ -16,15 +16,12 @@ def table(rows: Iterable[Sequence[str]]) -> Table:
 
 def chart(counts: Mapping[str, int]) -> Table:
     most = max(counts.values())
-    rows = [(f"  {label}", f"{n:,}", _bar(n, most)) for label, n in counts.items()]
-    return _aligned(rows, "right", "right", "left")
-
-
-def _bar(count: int, most: int) -> ProgressBar:
-    # Unlike rich.bar.Bar, this has an ASCII form.
-    return ProgressBar(
-        most, count, _BAR_WIDTH, complete_style="cyan", finished_style="cyan"
+    rows = (
+        # Unlike rich.bar.Bar, this bar has an ASCII form.
+        (f"  {label}", f"{count:,}", ProgressBar(most, count, _BAR_WIDTH))
+        for label, count in counts.items()
     )
+    return _aligned(rows, "right", "right", "left")
 
 
 def _aligned(rows: Iterable[Sequence[RenderableType]], *sides: JustifyMethod) -> Table:

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import re
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any, Protocol, TypeAlias
@@ -56,6 +57,8 @@ def _read_text(pieces: list[str]) -> list[str]:
     if sum(map(len, pieces)) > _MAX_LENGTH:
         raise ValueError(TOO_LONG)
     lines = [line for piece in pieces for line in piece.splitlines() or [""]]
+    if len(pieces) > 1 and all(re.fullmatch("[XOxo ]*", piece) for piece in pieces):
+        lines = ["/".join(pieces)]  # These have no margins, as lines of text may.
     rows = read_drawing(lines)
     check_marks(rows)
     check_lengths([len(row) for row in rows])

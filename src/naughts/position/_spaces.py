@@ -24,6 +24,7 @@ def read_plain(lines: list[str]) -> list[str]:
         if len(whole) == 1 and _is_one_run(whole[0]):
             return as_square(whole[0].replace(" ", "-"))
         if len(whole) > 1 and _spaces_are_cells(whole, trimmed):
+            _check_shape(whole, has_line_ends=len(lines) > 1)
             return [row.replace(" ", "-") for row in whole]
 
     if not "".join(trimmed).strip():
@@ -72,9 +73,7 @@ def _spaces_are_cells(whole: list[str], trimmed: list[str]) -> bool:
     if not any(" " in row for row in whole):
         return False
     if not _is_full(trimmed):
-        if is_rectangle:
-            _check_blank_columns(whole)
-        elif len(trimmed) > 1:
+        if not is_rectangle and len(trimmed) > 1:
             raise ValueError(
                 "the rows are ragged or too short, whether spaces are blank cells "
                 "or only spacing; write - for each blank"
@@ -90,15 +89,18 @@ def _spaces_are_cells(whole: list[str], trimmed: list[str]) -> bool:
     raise ambiguous(_EITHER)
 
 
-def _check_blank_columns(rows: list[str]) -> None:
+def _check_shape(rows: list[str], has_line_ends: bool) -> None:
     """A square stands as it is. Another shape may be a smaller grid, spread out."""
-    extra = len(rows[0]) - len(rows)
-    if extra and len(rows[0]) >= 2 * MIN_SIDE - 1:
-        for first_gap in (0, 1):
-            if all(row[first_gap::2].isspace() for row in rows):
-                raise ambiguous("every second column may be blank, or only spacing")
-    if extra > 1 and all(row[:extra].isspace() for row in rows):
-        raise ambiguous("its first columns may be blank, or an indent")
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    if len(rows) == len(columns):
+        return
+    if len(columns) >= 2 * MIN_SIDE - 1 and any(
+        "".join(columns[first::2]).isspace() for first in (0, 1)
+    ):
+        raise ambiguous("every second column may be blank, or only spacing")
+    edges = rows[0], rows[-1], columns[0], columns[-1]
+    if has_line_ends and any(edge.isspace() for edge in edges):
+        raise ambiguous("the spaces along an edge may be blank cells, or a margin")
 
 
 def _is_full(rows: list[str]) -> bool:
