@@ -17,7 +17,7 @@ from naughts._rebuild import HOW_TO_REBUILD
 KERNELS = [
     name
     for name, value in list(globals().items())
-    if getattr(value, "__package__", None) == "naughts._pure"
+    if getattr(value, "__name__", None) == f"naughts._pure.{name}"
 ]
 _EXTENSIONS = [*KERNELS, "board", "games", "names", "vectors"]  # hw5 mirrors three.
 _Path = Literal["baseline", "avx2", "avx512"]

@@ -56,6 +56,12 @@ def test_what_the_game_draws(drawn, shape, columns):
             assert Position.parse(pasted) == position
 
 
+@pytest.mark.parametrize("side", [3, 12])
+def test_a_drawing_copied_without_its_column_numbers(drawn, side):
+    position, cell = played(side, side, 999)
+    assert Position.parse(drawn(position, cell).splitlines()[1:]) == position
+
+
 @pytest.mark.parametrize("columns", [80, 20])
 @pytest.mark.parametrize("side", [5, 12])
 def test_a_drawing_with_a_row_left_out_is_refused(drawn, side, columns):

@@ -1,6 +1,7 @@
 """All talk with the user. Rich lays text out; print() and input() carry it."""
 
 import io
+import locale
 import shutil
 import sys
 from collections.abc import Callable
@@ -37,6 +38,11 @@ class Screen(Console):
             highlight=False,
             **usual | settings,
         )
+
+    @property
+    def encoding(self) -> str:
+        # In the C locale, Python's streams claim UTF-8 all the same.
+        return "ascii" if locale.setlocale(locale.LC_CTYPE) == "C" else super().encoding
 
     def show_cursor(self, show: bool = True) -> bool:
         """Never hide it, so that no signal can leave it hidden."""

@@ -1,7 +1,6 @@
 """The `naughts` command."""
 
 import io
-import locale
 import os
 import sys
 from contextlib import suppress
@@ -61,9 +60,7 @@ def _prepare_streams() -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="backslashreplace", newline=None)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # Python would write UTF-8 in the C locale too.
-        encoding = "ascii" if locale.setlocale(locale.LC_CTYPE) == "C" else None
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _discard(stream: TextIO) -> None:

@@ -9,7 +9,7 @@ from naughts.position._spaces import read_plain
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _HIGHLIGHT = re.compile(r"\[([XO])\]|\*([XO])\*")
 _NUMBERS = re.compile(r"\s*[0-9]{1,2}(\s+[0-9]{1,2})*\s*")
-_ROW_NUMBER = re.compile(r"\s*([0-9]{1,2})(?![0-9]) ?(.*)")
+_ROW_NUMBER = re.compile(r"^\s*([0-9]{1,2})(?![0-9]) ?")
 _PART = re.compile(r"\s*Columns ([0-9]{1,2}) to [0-9]{1,2} of ([0-9]{1,2}):\s*")
 _TOO_WIDE = "The grid is too wide for this terminal."
 _SAME = str.maketrans("│┃║\u00a0", "||| ")
@@ -25,9 +25,10 @@ def read_drawing(lines: list[str]) -> list[str]:
     if len(filled) > 1 and _NUMBERS.fullmatch(filled[0]) and _has_cells(filled[1:]):
         return _read_numbered(filled, first_columns=(0, 1))
     lines = [_plain(line) for line in lines]
-    return (
-        read_barred(lines) if any(BAR in line for line in lines) else read_plain(lines)
-    )
+    if (numbers := _row_numbers(lines))[:3] == [1, 2, 3]:
+        lines = _without_row_numbers(lines, numbers)
+    is_barred = any(BAR in line for line in lines)
+    return read_barred(lines) if is_barred else read_plain(lines)
 
 
 def _has_cells(lines: list[str]) -> bool:
@@ -60,9 +61,8 @@ def _read_numbered(lines: list[str], first_columns: tuple[int, ...]) -> list[str
     columns = [int(number) for number in lines[0].split()]
     _check_numbers(columns, "column", first_columns)
     body = [_plain(line) for line in lines[1:]]
-    if numbered := [found for found in map(_ROW_NUMBER.fullmatch, body) if found]:
-        _check_numbers([int(found[1]) for found in numbered], "row", (0, 1))
-        body = [_ROW_NUMBER.sub(r"\2", line, count=1) for line in body]
+    if numbers := _row_numbers(body):
+        body = _without_row_numbers(body, numbers)
     if any(BAR in line for line in body):
         rows = read_barred(body, len(columns))
     else:
@@ -75,6 +75,15 @@ def _read_numbered(lines: list[str], first_columns: tuple[int, ...]) -> list[str
             "cells; write - for each blank"
         )
     return rows
+
+
+def _row_numbers(lines: list[str]) -> list[int]:
+    return [int(found[1]) for found in map(_ROW_NUMBER.match, lines) if found]
+
+
+def _without_row_numbers(lines: list[str], numbers: list[int]) -> list[str]:
+    _check_numbers(numbers, "row", (0, 1))
+    return [_ROW_NUMBER.sub("", line) for line in lines]
 
 
 def _check_numbers(numbers: list[int], name: str, firsts: tuple[int, ...]) -> None:
