@@ -177,6 +177,7 @@ def test_a_narrow_terminal_breaks_lines_between_words_but_never_a_command(start)
 @pytest.mark.parametrize("columns", ["0", "5", "30"])
 def test_no_width_loses_a_figure(start, columns):
     child = start("odds", "--size", "4", COLUMNS=columns, NO_COLOR="1")
+    child.expect("Exact")  # Any spinner has gone by now.
     assert finish(child) == 0
     figures = "4x4, 3 58.7629% 3705763/6306300 41.0973% 2591717/6306300 0.1399% 1/715"
     assert sorted(re.findall(r"\d", child.before)) == sorted(re.findall(r"\d", figures))
