@@ -57,7 +57,8 @@ def test_from_a_distribution(sh, source, install, tmp_path, kind):
     assert len([*package.glob("_native/*.pyi")]) == len(extensions_in(package))
     if kind == "sdist":
         with tarfile.open(distribution) as archive:
-            assert not [name for name in archive.getnames() if name.endswith(".c")]
+            in_c = [name for name in archive.getnames() if name.endswith(".c")]
+        assert all("/pyx/simd/" in name for name in in_c)  # None that Cython made.
 
 
 @pytest.fixture
