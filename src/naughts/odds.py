@@ -40,8 +40,8 @@ def exact_odds(position: Position | None = None) -> Odds:
         )
     players = position.to_move, other(position.to_move)
     lines = [
-        [sum(bits.get(cell, 0) for cell in line) for line in lines_of_one]
-        for lines_of_one in (possible_lines(position, mark) for mark in players)
+        [sum(bits.get(c, 0) for c in line) for line in possible_lines(position, mark)]
+        for mark in players
     ]
     counts = _backend.odds.count_line_free(len(bits), *lines)
 

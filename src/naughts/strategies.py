@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from random import Random
+from random import Random, SystemRandom
 
 from naughts.opponent import Advice, advise
 from naughts.position import Position
@@ -17,7 +17,8 @@ class Engine:
     """Chooses moves and hints, given a time to think and a source of randomness."""
 
     seconds: float = DEFAULT_SECONDS
-    generator: Random = field(default_factory=Random)
+    # Every look at a list of marks makes an Engine, so the default needs no seeding.
+    generator: Random = field(default_factory=SystemRandom)
 
     def random_move(self, position: Position) -> int:
         return self.generator.choice(position.open_slots())

@@ -10,7 +10,7 @@ _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _HIGHLIGHT = re.compile(r"\[([XO])\]|\*([XO])\*")
 _NUMBERS = re.compile(r"\s*[0-9]{1,2}(\s+[0-9]{1,2})*\s*")
 _ROW_NUMBER = re.compile(r"^\s*([0-9]{1,2})(?![0-9]) ?")
-_PART = re.compile(r"\s*Columns ([0-9]{1,2}) to [0-9]{1,2} of ([0-9]{1,2}):\s*")
+_PART = re.compile(r"\s*Columns [0-9]{1,2} to [0-9]{1,2} of [0-9]{1,2}:\s*")
 _TOO_WIDE = "The grid is too wide for this terminal."
 _SAME = str.maketrans("│┃║\u00a0", "||| ")
 

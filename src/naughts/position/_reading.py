@@ -11,12 +11,10 @@ from naughts._checks import quoted
 from naughts.position._drawings import read_drawing
 from naughts.position._rows import (
     MAX_SIDE,
-    TOO_LONG,
     ambiguous,
     as_square,
     canonical,
     check_lengths,
-    check_marks,
     is_square,
 )
 
@@ -28,6 +26,7 @@ class _Array(Protocol):
 Written: TypeAlias = str | Sequence[object] | _Array
 
 _MAX_LENGTH = 100_000  # Twice the game's drawing of the largest grid, in colour.
+_TOO_LONG = f"the position is too long for a {MAX_SIDE}x{MAX_SIDE} grid"
 _NUMBERS: dict[object, str] = {1: "X", -1: "O", 2: "O", 0: "-"}
 _ADVICE = "use 'X', 'O' and '-', or else 1, -1 and 0"
 
@@ -55,12 +54,11 @@ def read_rows(board: Written) -> list[str]:
 
 def _read_text(pieces: list[str]) -> list[str]:
     if sum(map(len, pieces)) > _MAX_LENGTH:
-        raise ValueError(TOO_LONG)
+        raise ValueError(_TOO_LONG)
     lines = [line for piece in pieces for line in piece.splitlines() or [""]]
     if len(pieces) > 1 and all(re.fullmatch("[XOxo ]*", piece) for piece in pieces):
         lines = ["/".join(pieces)]  # These have no margins, as lines of text may.
     rows = read_drawing(lines)
-    check_marks(rows)
     check_lengths([len(row) for row in rows])
     return rows
 
@@ -69,13 +67,13 @@ def _as_list(value: Any) -> list[Any] | None:
     """The items of a sequence or an array, or None for anything else."""
     if hasattr(value, "__array__"):
         if math.prod(side or 1 for side in getattr(value, "shape", ())) > MAX_SIDE**2:
-            raise ValueError(TOO_LONG)
+            raise ValueError(_TOO_LONG)
         value = (value if hasattr(value, "tolist") else value.__array__()).tolist()
     if not isinstance(value, Sequence) or isinstance(value, str | bytes | bytearray):
         return None
     items = list(islice(value, MAX_SIDE**2 + 1))
     if len(items) > MAX_SIDE**2:
-        raise ValueError(TOO_LONG)
+        raise ValueError(_TOO_LONG)
     return items
 
 
@@ -88,7 +86,7 @@ def _read_nested(items: list[Any]) -> list[str]:
         cells += row
         lengths.append(len(row))
         if len(cells) > MAX_SIDE**2:
-            raise ValueError(TOO_LONG)
+            raise ValueError(_TOO_LONG)
     check_lengths(lengths)
     marks, cols = _read_cells(cells), lengths[0]
     return [marks[row * cols : (row + 1) * cols] for row in range(len(items))]

@@ -6,7 +6,6 @@ import re
 from naughts._checks import quoted
 
 MIN_SIDE, MAX_SIDE = 3, 64
-TOO_LONG = f"the position is too long for a {MAX_SIDE}x{MAX_SIDE} grid"
 
 _CANONICAL = str.maketrans("xo._·", "XO---")
 

@@ -91,9 +91,7 @@ def _plan(position: Position, games: int) -> tuple[_Method, int]:
 
 def _lasts(position: Position, moves: float) -> bool:
     """Whether a game costs this many moves, judging by a few that no tally counts."""
-    moves -= (
-        position.rows + position.cols
-    ) / 8  # What it costs to set the grid up again.
+    moves -= (position.rows + position.cols) / 8  # The cost of setting the grid up.
     if moves <= 1:
         return True
     wins = _play("moves", position, 0, _TRIAL_GAMES, 0, _TRIAL_GAMES)
