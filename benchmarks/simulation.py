@@ -3,7 +3,7 @@
 import contextlib
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from types import ModuleType
 from unittest import mock
@@ -11,7 +11,7 @@ from unittest import mock
 import naughts
 from benchmarks.measure import Job, Row, race
 from benchmarks.peers import numba_plain, numba_sliced, numba_tuned, open_spiel
-from naughts import Position, _backend, simulate
+from naughts import Position, Tally, _backend, simulate
 from naughts._pure import bisection as mirror
 
 BEST_PATH = naughts.backend_info().simd
@@ -32,12 +32,12 @@ def games_from(position: Position, threads: int = 1) -> Job:
     return partial(simulate, position=position, seed=1, threads=threads)
 
 
-def check_counts(peer: Job, position: Position, games: int = 500_000) -> None:
+def check_counts(peer: Job, ours: Callable[[int], Tally], games: int = 500_000) -> None:
     """The peer's three counts must be ours, to within five standard deviations."""
-    tally = simulate(games, position, seed=1)
+    tally = ours(games)
     counts = tally.x_wins, tally.o_wins, tally.draws
-    for ours, theirs in zip(counts, peer(games), strict=True):
-        assert abs(ours - theirs) <= 5 * math.sqrt(ours + theirs)
+    for our, their in zip(counts, peer(games), strict=True):
+        assert abs(our - their) <= 5 * math.sqrt(our + their)
 
 
 def loop_from(loops: ModuleType, position: Position) -> Job:
@@ -56,7 +56,7 @@ def peers_on(position: Position) -> dict[str, Job]:
         PLAIN: loop_from(numba_plain, position),
     }
     for peer in peers.values():
-        check_counts(peer, position)
+        check_counts(peer, games_from(position))
     if position == Position.empty(position.rows, k=position.k):
         peers["OpenSpiel"] = open_spiel.rollouts(position)
     return peers

@@ -3,19 +3,12 @@
 This lays the position out; simd/kernels/bisection.h plays the games.
 """
 
+from layout cimport lay_out
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
-from naughts._native.position cimport Position, mover_of
-from simd cimport (
-    MAX_CELLS,
-    SCRATCH_VECTORS,
-    WIDEST_VECTOR,
-    Layout,
-    Span,
-    import_simd,
-    simd,
-)
+from naughts._native.position cimport Position
+from simd cimport MAX_CELLS, SCRATCH_VECTORS, WIDEST_VECTOR, Layout, import_simd, simd
 
 import_simd()
 
@@ -23,47 +16,6 @@ import_simd()
 cdef struct Run:
     Layout layout
     uint64_t wins[MAX_CELLS + 2]  # The kernel may add 0 to one move too many.
-
-
-cdef void add_spans(Layout *layout, int first, int step, int length) noexcept:
-    """Cover the windows along a row, column or diagonal that a side could fill."""
-    cdef int i, side, k = layout.k, windows = 0
-    cdef int since_mover = 0, since_other = 0  # Cells since each side's last mark.
-    for i in range(length):
-        side = layout.sides[first + i * step]
-        since_mover = 0 if side == 0 else since_mover + 1
-        since_other = 0 if side == 1 else since_other + 1
-        if max(since_mover, since_other) < k:
-            windows = 0
-            continue
-        if windows % k == 0:
-            layout.spans[layout.span_count] = Span(first + (i - k + 1) * step, step, 0)
-            layout.span_count += 1
-        layout.spans[layout.span_count - 1].windows += 1
-        windows += 1
-
-
-cdef void lay_out(Layout *layout, Position position) noexcept:
-    cdef int cell, row, col, length, rows = position.rows, cols = position.cols
-    cdef const char *marks = position.cells
-    cdef char owner, mover = mover_of(position)
-    layout.k, layout.cell_count = position.k, rows * cols
-    layout.open_count = layout.span_count = 0
-    for cell in range(rows * cols):
-        owner = marks[cell]
-        layout.sides[cell] = -1 if owner == b"-" else owner != mover
-        if owner == b"-":
-            layout.open[layout.open_count] = cell
-            layout.open_count += 1
-    for row in range(rows):
-        add_spans(layout, row * cols, 1, cols)
-    for col in range(cols):
-        add_spans(layout, col, cols, rows)
-    for col in range(1 - rows, cols):  # Where a diagonal would cross row 0.
-        row = max(-col, 0)
-        length = min(rows, cols - col) - row
-        add_spans(layout, row * cols + col + row, cols + 1, length)
-        add_spans(layout, row * cols + cols - 1 - (col + row), cols - 1, length)
 
 
 def play_grid(

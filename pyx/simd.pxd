@@ -3,7 +3,7 @@
 
 from cpython.module cimport PyImport_ImportModule
 from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "simd/simd.h" nogil:
@@ -13,6 +13,9 @@ cdef extern from "simd/simd.h" nogil:
         MOVE_ORDERS
         MAX_CELLS
         SCRATCH_VECTORS
+        LOCKSTEP_CELLS
+        TAKES_WINS
+        BLOCKS_WINS
 
     ctypedef struct Twister:
         uint32_t state[WORDS]
@@ -28,6 +31,11 @@ cdef extern from "simd/simd.h" nogil:
         uint16_t open[MAX_CELLS]
         Span spans[4 * MAX_CELLS]
 
+    ctypedef struct Record:
+        int16_t *moves
+        uint32_t *winners
+        uint32_t marks[2]
+
     ctypedef struct Kernels:
         const char *name
         void prepare() nogil
@@ -40,6 +48,15 @@ cdef extern from "simd/simd.h" nogil:
             uint64_t block,
             Py_ssize_t games,
             void *scratch,
+            uint64_t *wins,
+        ) nogil
+        void play_in_lockstep(
+            const Layout *layout,
+            const int *levels,
+            uint64_t key,
+            uint64_t block,
+            Py_ssize_t games,
+            Record *record,
             uint64_t *wins,
         ) nogil
 

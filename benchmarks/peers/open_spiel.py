@@ -74,3 +74,22 @@ def replays(empty: Position, games: list[list[int]], step: Callable[..., None]) 
         return time.perf_counter() - start
 
     return lambda n: Timed(sum(replay_once() for _ in range(n)))
+
+
+def games_between(empty: Position, x: Callable[..., int], o: Callable[..., int]) -> Job:
+    """Count the results of two functions, each from a state to an action."""
+    game = fastest_game(empty)
+    check_rules(game, empty)
+
+    def play(games: int) -> tuple[int, int, int]:
+        counts, new_state = {1.0: 0, -1.0: 0, 0.0: 0}, game.new_initial_state
+        for _ in range(games):
+            state, mover, waiter = new_state(), x, o
+            apply, over = state.apply_action, state.is_terminal
+            while not over():
+                apply(mover(state))
+                mover, waiter = waiter, mover
+            counts[state.player_return(0)] += 1
+        return counts[1.0], counts[-1.0], counts[0.0]
+
+    return play

@@ -18,6 +18,7 @@ enum {
     MOVE_ORDERS = 362880,
     MAX_CELLS = 64 * 64,
     SCRATCH_VECTORS = 5, /* A cell, for play_bisected. */
+    LOCKSTEP_CELLS = 64, /* The most that play_in_lockstep takes. */
 };
 
 typedef struct {
@@ -39,6 +40,16 @@ typedef struct {
     Span spans[4 * MAX_CELLS]; /* They hold every window that could become a line. */
 } Layout;
 
+/* A side's level. At 0 it plays at random. */
+enum { TAKES_WINS = 1, BLOCKS_WINS = 2 };
+
+/* Where the next game is to be written. It starts as a row of -1 and a 'D'. */
+typedef struct {
+    int16_t *moves; /* A row has an item for each open cell. NULL to write nothing. */
+    uint32_t *winners;
+    uint32_t marks[2]; /* 'X' or 'O' for each side. */
+} Record;
+
 typedef struct {
     const char *name;
     void (*prepare)(void);
@@ -47,6 +58,9 @@ typedef struct {
     void (*play_random)(Twister *twister, ptrdiff_t games, uint64_t *outlasted);
     void (*play_bisected)(const Layout *layout, uint64_t key, uint64_t block,
                           ptrdiff_t games, void *scratch, uint64_t *wins);
+    void (*play_in_lockstep)(const Layout *layout, const int *levels, uint64_t key,
+                             uint64_t block, ptrdiff_t games, Record *record,
+                             uint64_t *wins);
 } Kernels;
 
 /* The instruction sets that this CPU can run, best first, and then NULL. */

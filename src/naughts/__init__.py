@@ -9,6 +9,7 @@ from naughts._backend import (
     winner,
     wizards,
 )
+from naughts.arrays import Games, sample_games, winners
 from naughts.odds import Odds, exact_odds
 from naughts.opponent import best_move
 from naughts.position import Position
@@ -20,6 +21,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "BackendInfo",
+    "Games",
     "Odds",
     "Position",
     "Rate",
@@ -30,9 +32,11 @@ __all__ = [
     "exact_odds",
     "open_slots",
     "play_games",
+    "sample_games",
     "simulate",
     "solve",
     "tic_tac_toe",
     "winner",
+    "winners",
     "wizards",
 ]

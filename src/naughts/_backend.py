@@ -11,7 +11,18 @@ from typing import TYPE_CHECKING, Literal, get_args
 from naughts import hw5
 
 # The one list of kernels. These are the mirrors; extensions that load take their names.
-from naughts._pure import bisection, lines, odds, position, search, simulation, tactics
+from naughts._pure import (
+    bisection,
+    judge,
+    lines,
+    lockstep,
+    odds,
+    position,
+    search,
+    simulation,
+    tactics,
+    threats,
+)
 from naughts._rebuild import HOW_TO_REBUILD
 
 KERNELS = [

@@ -13,6 +13,13 @@ def quoted(text: str) -> str:
     return repr(text[:_LONGEST_QUOTE]) + ("..." if len(text) > _LONGEST_QUOTE else "")
 
 
+def shown(value: object) -> str:
+    """Any value, likewise."""
+    if isinstance(value, int) and value.bit_length() > 100:
+        return "a huge number"  # Python refuses to print the largest.
+    return f"{value!a:.60}"
+
+
 def integer(value: SupportsIndex, name: str) -> int:
     try:
         return operator.index(value)

@@ -6,13 +6,17 @@
 #define UNROLL
 #endif
 
+#define EACH_SIDE for (int side = 0; side < 2; side++)
+
 enum { LANES8 = sizeof(Vector), LANES32 = LANES8 / 4, LANES64 = LANES8 / 8 };
 
 #include "twister.h"
 #include "classic.h"
 
 #include "sfc64.h"
+#include "sliced.h"
 #include "bisection.h"
+#include "lockstep.h"
 
 static void prepare(void)
 {
@@ -25,12 +29,13 @@ static void prepare(void)
 #endif
 }
 
-#define DEFINE_TABLE(set)                 \
-    const Kernels naughts_##set = {       \
-        .name = #set,                     \
-        .prepare = prepare,               \
-        .refill = refill,                 \
-        .play_draws = play_draws,         \
-        .play_random = play_random,       \
-        .play_bisected = play_bisected,   \
+#define DEFINE_TABLE(set)                     \
+    const Kernels naughts_##set = {           \
+        .name = #set,                         \
+        .prepare = prepare,                   \
+        .refill = refill,                     \
+        .play_draws = play_draws,             \
+        .play_random = play_random,           \
+        .play_bisected = play_bisected,       \
+        .play_in_lockstep = play_in_lockstep, \
     }

@@ -1,13 +1,10 @@
 /* Random games from any position, one to each bit of a vector. docs/architecture.md
  * explains the method, and _pure/bisection.py takes the same steps. */
-#include "sliced.h"
 
 /* A vector for each side. The side to move comes first. */
 typedef struct {
     Vector of[2];
 } Pair;
-
-#define EACH_SIDE for (int side = 0; side < 2; side++)
 
 /* One vector's worth of games. */
 typedef struct {

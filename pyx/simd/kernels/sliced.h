@@ -35,6 +35,32 @@ INLINE void compare(const Vector *digits, int places, int number, Vector *unequa
     }
 }
 
+/* Take one from the number in these games, and return those in which it was 0. */
+INLINE Vector count_down(Vector *digits, int places, Vector games)
+{
+    for (int place = 0; place < places; place++) {
+        digits[place] = XOR(digits[place], games);
+        games = AND(games, digits[place]);
+    }
+    return games;
+}
+
+/* Store the numbers of games 0, 8, 16 and so on as bytes, and shift the digits so that
+ * the next call gives those of games 1, 9, 17. */
+INLINE void unslice(Vector *digits, const int places, uint8_t numbers[LANES8])
+{
+    Vector bytes = NONE;
+    uint64_t groups[LANES64];
+    for (int place = places; place--;) {
+        bytes = OR(ADD64(bytes, bytes), AND(digits[place], EACH8(1)));
+        digits[place] = RIGHT64(digits[place], 1);
+    }
+    STORE(groups, bytes);
+    for (int group = 0; group < LANES64; group++) /* In any byte order. */
+        UNROLL for (int byte = 0; byte < 8; byte++)
+            numbers[8 * group + byte] = (uint8_t)(groups[group] >> 8 * byte);
+}
+
 INLINE uint64_t count_games(Vector games)
 {
     static const uint8_t BITS_IN[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};

@@ -3,11 +3,8 @@
 Both kernels return a list whose item t is the number of games won on move t.
 """
 
-from collections.abc import Iterator
-from random import Random
-
 from naughts._pure.position import Position
-from naughts._pure.stream import below, seeded
+from naughts._pure.stream import below, blocks
 
 # The lines through each 3x3 cell: bits 0-2 are rows, 3-5 columns, 6-7 diagonals.
 _LINES_THROUGH = (0x49, 0x11, 0xA1, 0x0A, 0xD2, 0x22, 0x8C, 0x14, 0x64)
@@ -16,7 +13,7 @@ _LINES_THROUGH = (0x49, 0x11, 0xA1, 0x0A, 0xD2, 0x22, 0x8C, 0x14, 0x64)
 def play_classic(key: int, first_block: int, block_size: int, games: int) -> list[int]:
     """Play from the empty 3x3, picking moves as hw5.tic_tac_toe does."""
     wins = [0] * 10
-    for generator, size in _blocks(key, first_block, block_size, games):
+    for generator, size in blocks(key, first_block, block_size, games):
         for _ in range(size):
             choices = generator.randrange(362_880)
             slots = list(_LINES_THROUGH)
@@ -47,7 +44,7 @@ def play_grid(
             _place(start[mark != mover], lines, k)
 
     wins = [0] * (len(open_cells) + 1)
-    for generator, size in _blocks(key, first_block, block_size, games):
+    for generator, size in blocks(key, first_block, block_size, games):
         cells = open_cells.copy()
         for _ in range(size):
             words = [start[0].copy(), start[1].copy()]
@@ -59,13 +56,6 @@ def play_grid(
                     wins[move + 1] += 1
                     break
     return wins
-
-
-def _blocks(
-    key: int, first: int, size: int, games: int
-) -> Iterator[tuple[Random, int]]:
-    for block, played in enumerate(range(0, games, size), first):
-        yield seeded(key, block), min(size, games - played)
 
 
 def _lines_through(row: int, col: int, rows: int, cols: int) -> list[tuple[int, int]]:

@@ -30,6 +30,14 @@ def compare(digits: list[int], number: int, everyone: int) -> tuple[int, int]:
     return unequal, above
 
 
+def count_down(digits: list[int], games: int) -> int:
+    """Take one from the number in these games, and return those in which it was 0."""
+    for place in range(len(digits)):
+        digits[place] ^= games
+        games &= digits[place]
+    return games
+
+
 def first_games(games: int, wanted: int) -> int:
     """The lowest `wanted` of these games, or all if they are fewer."""
     while (surplus := games.bit_count() - wanted) > 0:

@@ -1,5 +1,6 @@
 """A private, seeded stream of bounded draws."""
 
+from collections.abc import Iterator
 from random import Random
 
 
@@ -7,6 +8,12 @@ def seeded(key: int, block: int) -> Random:
     """The generator for one block. Key and block are below 2**64."""
     # The top bit gives every seed the same length; MT19937 can confuse others.
     return Random(1 << 128 | block << 64 | key)
+
+
+def blocks(key: int, first: int, size: int, games: int) -> Iterator[tuple[Random, int]]:
+    """Each block's generator, and its number of games."""
+    for block, played in enumerate(range(0, games, size), first):
+        yield seeded(key, block), min(size, games - played)
 
 
 def below(generator: Random, bound: int) -> int:

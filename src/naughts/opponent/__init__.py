@@ -40,6 +40,7 @@ def best_move(
     seconds = duration(seconds, "seconds")
     if playouts is not None:
         playouts = integer_between(playouts, "playouts", 1, _MAX_PLAYOUTS)
+        seconds = math.inf
     elif seconds == math.inf:
         raise ValueError("seconds must be finite")
     seed = seed_or_new(seed)
@@ -56,7 +57,10 @@ def advise(
     *,
     prove_blocks: bool,
 ) -> Advice:
-    """Choose a move. A forced block is made at once, unless its result is wanted."""
+    """Choose a move before the seconds or the playouts run out.
+
+    A forced block is made at once, unless its result is wanted.
+    """
     start = time.monotonic()
     if wins := _backend.tactics.winning_moves(position, position.to_move):
         return Advice(wins[0], position.to_move)
@@ -66,7 +70,7 @@ def advise(
 
     max_nodes = solver.NO_NODE_LIMIT
     if playouts is not None:
-        seconds, max_nodes = math.inf, min(_NODES_PER_PLAYOUT * playouts, _MAX_NODES)
+        max_nodes = min(_NODES_PER_PLAYOUT * playouts, _MAX_NODES)
     if len(position.marks) <= solver.MAX_CELLS and (prove_blocks or not threats):
         budget = max_nodes, start + seconds / 2
         if position.marks.count("-") <= _ALWAYS_SOLVED:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from naughts import _backend
 from naughts._checks import integer_between
@@ -11,9 +11,14 @@ from naughts.position._picture import as_svg
 from naughts.position._reading import Written, read_rows
 from naughts.position._rows import MAX_SIDE, MIN_SIDE
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import DTypeLike, NDArray
+
 __all__ = ["Position"]
 
 _P = TypeVar("_P", bound="Position")
+_AS_INT8 = bytes.maketrans(b"XO-", b"\x01\xff\x00")
 
 
 class Position(_backend.position.Position):
@@ -59,6 +64,17 @@ class Position(_backend.position.Position):
     def _repr_svg_(self) -> str:
         """The picture that a notebook shows."""
         return as_svg(self)
+
+    def __array__(
+        self, dtype: "DTypeLike | None" = None, copy: bool | None = None
+    ) -> "NDArray[np.int8]":
+        """For numpy.asarray: rows x cols, where X is 1, O is -1 and open is 0."""
+        if copy is False:
+            raise ValueError("a Position cannot become an array without a copy")
+        import numpy as np
+
+        cells = np.frombuffer(self.marks.encode().translate(_AS_INT8), np.int8)
+        return np.array(cells.reshape(self.rows, self.cols), dtype)
 
     def __reduce__(self) -> tuple[Callable[[str], "Position"], tuple[str]]:
         # Only public names and position text, so that a pickle outlives a release.

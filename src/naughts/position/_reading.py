@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeAlias
 
 from naughts._checks import quoted
 from naughts.position._drawings import read_drawing
+from naughts.position._lines import Grid
 from naughts.position._rows import (
     MAX_SIDE,
     ambiguous,
@@ -65,7 +66,8 @@ def _read_text(pieces: list[str]) -> list[str]:
 
 def _as_list(value: Any) -> list[Any] | None:
     """The items of a sequence or an array, or None for anything else."""
-    if hasattr(value, "__array__"):
+    # A Position is an array too, but reading it as one would lose its k.
+    if hasattr(value, "__array__") and not isinstance(value, Grid):
         if math.prod(side or 1 for side in getattr(value, "shape", ())) > MAX_SIDE**2:
             raise ValueError(_TOO_LONG)
         value = (value if hasattr(value, "tolist") else value.__array__()).tolist()

@@ -33,9 +33,12 @@ def _usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+def has_gil() -> bool:
+    return bool(getattr(sys, "_is_gil_enabled", lambda: True)())
+
+
 def _threads_can_help() -> bool:
-    has_gil: bool = getattr(sys, "_is_gil_enabled", lambda: True)()
-    return backend_info().name == "cython" or not has_gil
+    return backend_info().name == "cython" or not has_gil()
 
 
 def _timed(play: Play, first_block: int, games: int, _run: bytes = b"") -> _Outcome:
@@ -45,7 +48,10 @@ def _timed(play: Play, first_block: int, games: int, _run: bytes = b"") -> _Outc
 
 
 class Schedule:
-    """Plays the games, calling `report(games, wins)` in this thread for each task."""
+    """Plays the games, calling `report(games, wins)` in this thread for each task.
+
+    `stop` tells tasks that are still running that their results are not wanted.
+    """
 
     def __init__(
         self,
@@ -53,9 +59,10 @@ class Schedule:
         games: int,
         block_size: int,
         report: Callable[[int, list[int]], None],
+        stop: Callable[[], None] | None = None,
     ) -> None:
         self._play, self._block_size, self._report = play, block_size, report
-        self._unsent = games
+        self._unsent, self._stop = games, stop
         self._next_block = 0
         self._rate = 0.0  # One worker's games a second, once that is known.
 
@@ -105,7 +112,10 @@ class Schedule:
                     seen_working = math.ceil(busy / elapsed)
                     start, busy = start + elapsed, 0.0
         finally:
-            wait([future for future in pending if not future.cancel()])
+            running = [future for future in pending if not future.cancel()]
+            if running and self._stop:
+                self._stop()
+            wait(running)
 
     def _take(self, shares: int, shortest: float) -> tuple[int, int]:
         """The next task's first block and games: one block until the rate is known."""

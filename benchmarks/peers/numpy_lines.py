@@ -1,0 +1,31 @@
+"""The results of 3x3 boards in NumPy, by summing the eight lines."""
+
+import numpy as np
+
+LINES = np.array(
+    [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+)  # fmt: skip
+BOARDS_AT_ONCE = 1 << 15
+
+
+def plain(boards: np.ndarray) -> np.ndarray:
+    """As one would first write it."""
+    cells = boards.reshape(-1, 9)
+    sums = cells[:, LINES].sum(axis=2, dtype=np.int8)
+    endings = (sums == 3).any(axis=1), (sums == -3).any(axis=1), cells.all(axis=1)
+    return np.select(endings, ["X", "O", "D"], "-")
+
+
+def tuned(boards: np.ndarray) -> np.ndarray:
+    """A contiguous array for each cell, in pieces that fit the cache, and no branch."""
+    results = np.empty(len(boards), np.uint32)
+    for first in range(0, len(boards), BOARDS_AT_ONCE):
+        cells = boards[first : first + BOARDS_AT_ONCE].reshape(-1, 9).T.copy()
+        sums = cells[LINES[:, 0]] + cells[LINES[:, 1]] + cells[LINES[:, 2]]
+        codes = np.full(cells.shape[1], ord("-"), np.uint8)
+        # The later of these letters in the alphabet is the one that counts.
+        endings = cells.all(axis=0), sums.min(axis=0) == -3, sums.max(axis=0) == 3
+        for ending, letter in zip(endings, b"DOX", strict=True):
+            np.maximum(codes, ending.view(np.uint8) * np.uint8(letter), out=codes)
+        results[first : first + BOARDS_AT_ONCE] = codes
+    return results.view("U1")

@@ -1,0 +1,21 @@
+# The arrays that a kernel writes into. They come as flat memoryviews.
+
+from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+from libc.stdint cimport int16_t, uint32_t
+from naughts._native.position cimport Position, mover_of
+from simd cimport Record
+
+
+cdef inline void *items_of(view) noexcept:
+    return PyMemoryView_GET_BUFFER(view).buf
+
+
+cdef inline Record record_in(tuple views, Position position) noexcept:
+    cdef Record record
+    record.moves, record.winners = NULL, NULL
+    if views is not None:
+        record.moves = <int16_t *>items_of(views[0])
+        record.winners = <uint32_t *>items_of(views[1])
+    record.marks[0] = mover_of(position)
+    record.marks[1] = ord("X") + ord("O") - mover_of(position)
+    return record

@@ -1,0 +1,21 @@
+"""What the kernels that play at a level have in common."""
+
+from naughts._pure.lines import find_lines
+from naughts._pure.position import Position
+
+TAKES_WINS, BLOCKS_WINS = 1, 2  # A side's level. At 0 it plays at random.
+
+Record = tuple[memoryview, memoryview]
+"""Where to write the games: their moves, with an item for each open cell, and their
+winners' character codes. Those start as -1 and 'D'."""
+
+
+def sides_of(position: Position) -> str:
+    """The two marks, with the side to move first."""
+    return "XO" if position.to_move == "X" else "OX"
+
+
+def windows_of(position: Position, mark: str) -> list[range]:
+    """The runs of k cells that this mark could still fill."""
+    found = find_lines(position, mark, possible=True)
+    return [range(first, first + position.k * step, step) for first, step in found]

@@ -1,0 +1,109 @@
+"""Choosing the quickest way to play a run's games.
+
+The method and the size of a block decide what a seed gives, so neither may depend on
+the backend or the CPU.
+"""
+
+from dataclasses import dataclass
+from itertools import compress, count
+from typing import Literal
+
+from naughts import _backend
+from naughts.position import MAX_SIDE, Position
+from naughts.simulation._turns import Record, Turns
+from naughts.strategies import Strategy
+
+_Method = Literal["classic", "bisection", "moves", "lockstep", "threats"]
+
+MAX_GAMES = 10**18
+_LEVELS = ("random", "easy", "medium")  # The strategies that kernels play, in order.
+_CLASSIC = Position.empty()
+_LOCKSTEP_CELLS = 64
+# A block is large enough to make seeding cheap when compiled, and small enough to
+# take about a tenth of a second in pure Python, where Ctrl-C may have to wait for it.
+_CLASSIC_BLOCK_GAMES = 1 << 15
+_LOCKSTEP_BLOCK_GAMES = 1 << 13
+_BLOCK_MOVES = 1 << 16
+_BLOCK_TURNS = 1 << 8
+# On the largest grids that is more like a second, since fewer games would leave
+# vectors part empty: these are what two of the widest can be trusted to deal.
+_BISECTED_GAMES, _MOST_CELLS = 930, MAX_SIDE**2
+
+# Bisection pays for every open cell, and for a whole batch however few the games.
+# Playing move by move pays only for the moves made, but more for each.
+_FEWEST_TO_BISECT = 500
+_CELLS_TO_A_MOVE = 6
+_TRIAL_GAMES = 8
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """Plays games from a first block, and returns how many were won on each move."""
+
+    start: Position
+    method: _Method
+    block_size: int
+    key: int
+    levels: tuple[int, int] = (0, 0)  # The side to move comes first.
+
+    def __call__(
+        self, first_block: int, games: int, record: Record | None = None
+    ) -> list[int]:
+        # Looked up here, so that each worker of a cluster uses the backend that it has.
+        blocks = self.key, first_block, self.block_size, games
+        match self.method:
+            case "classic":
+                return _backend.simulation.play_classic(*blocks)
+            case "moves":
+                return _backend.simulation.play_grid(self.start, *blocks)
+            case "bisection":
+                return _backend.bisection.play_grid(self.start, *blocks)
+            case "lockstep":
+                play = _backend.lockstep.play_grid
+            case "threats":
+                play = _backend.threats.play_grid
+        return play(self.start, self.levels, *blocks, record)
+
+
+def for_counting(
+    start: Position, x: Strategy, o: Strategy, key: int, games: int
+) -> Kernel | Turns:
+    if all(isinstance(strategy, str) and strategy == "random" for strategy in (x, o)):
+        return Kernel(start, *_plan_random(start, games), key)
+    return for_recording(start, x, o, key)
+
+
+def for_recording(start: Position, x: Strategy, o: Strategy, key: int) -> Kernel | Turns:
+    """These make every move in order, so they can write the games down."""
+    strategies = (x, o) if start.to_move == "X" else (o, x)
+    open_cells = start.marks.count("-")
+    names = [strategy for strategy in strategies if isinstance(strategy, str)]
+    if not set(names) <= set(_LEVELS):  # A side searches.
+        return Turns(start, strategies, key, 1)
+    if len(names) < 2:
+        return Turns(start, strategies, key, max(_BLOCK_TURNS // open_cells, 1))
+    levels = _LEVELS.index(names[0]), _LEVELS.index(names[1])
+    if len(start.marks) <= _LOCKSTEP_CELLS:
+        return Kernel(start, "lockstep", _LOCKSTEP_BLOCK_GAMES, key, levels)
+    return Kernel(start, "threats", _BLOCK_MOVES // open_cells, key, levels)
+
+
+def _plan_random(position: Position, games: int) -> tuple[_Method, int]:
+    """The method, and the games in a block."""
+    open_cells = position.marks.count("-")
+    if position == _CLASSIC:
+        return "classic", _CLASSIC_BLOCK_GAMES
+    if games >= _FEWEST_TO_BISECT and _lasts(position, open_cells / _CELLS_TO_A_MOVE):
+        return "bisection", _BISECTED_GAMES * (_MOST_CELLS // open_cells)
+    return "moves", _BLOCK_MOVES // open_cells
+
+
+def _lasts(position: Position, moves: float) -> bool:
+    """Whether a game costs this many moves, judging by a few that no tally counts."""
+    moves -= (position.rows + position.cols) / 8  # The cost of setting the grid up.
+    if moves <= 1:
+        return True
+    wins = Kernel(position, "moves", _TRIAL_GAMES, key=0)(0, _TRIAL_GAMES)
+    wins[-1] += _TRIAL_GAMES - sum(wins)  # A draw is as long as the latest win.
+    played = sum(move * wins[move] for move in compress(count(), wins))
+    return played >= moves * _TRIAL_GAMES
