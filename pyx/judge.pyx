@@ -1,20 +1,20 @@
 """The results of many boards at once. Mirror: _pure/judge.py.
 
-Eight boards share a 16-bit word for each cell, with X's marks in its low byte and O's
-in its high one. Every loop runs along an array, so that compilers vectorise it.
+Eight boards share a 16-bit word for each cell, with two bits each: the lower for X and
+the upper for O. Every loop runs along an array, so that compilers vectorise it.
 """
 
 from layout cimport lay_out
-from libc.stdint cimport int8_t, uint16_t, uint32_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 from naughts._native.position cimport Position
 from record cimport items_of
 from simd cimport MAX_CELLS, Layout, Span
 
 
 cdef enum:
-    WIDTH = 64  # Words for each cell. Board b has bit b // WIDTH of word b % WIDTH.
+    WIDTH = 64  # Words for each cell. Board b is in pair b // WIDTH of word b % WIDTH.
     BATCH = 8 * WIDTH
 
 
@@ -23,28 +23,34 @@ cdef struct Boards:
     uint16_t full[WIDTH]
     uint16_t cells[MAX_CELLS][WIDTH]
     uint16_t packed[WIDTH * MAX_CELLS]
+    int8_t last_batch[BATCH * MAX_CELLS]
     Layout layout
 
 
-cdef void read_boards(Boards *boards, const int8_t *marks, Py_ssize_t count) noexcept nogil:
-    cdef Py_ssize_t i, bit, cell, size = boards.layout.cell_count
+cdef inline uint8_t pack_four(const int8_t *marks, Py_ssize_t gap) noexcept nogil:
+    """The two lowest bits of each: 01 for X, 11 for O and 00 for an open cell."""
+    cdef uint8_t packed = 0
+    cdef int i
+    for i in range(3, -1, -1):
+        packed = <uint8_t>(4 * packed) + (marks[i * gap] & 3)
+    return packed
+
+
+cdef void read_batch(Boards *boards, const int8_t *marks) noexcept nogil:
+    cdef Py_ssize_t i, j, cell, size = boards.layout.cell_count, gap = WIDTH * size
     cdef uint16_t word
-    cdef uint16_t *packed = boards.packed
-    cdef const int8_t *eighth
-    memset(packed, 0, WIDTH * size * sizeof(uint16_t))
-    for bit in range((count - 1) // WIDTH, -1, -1):
-        eighth = marks + bit * WIDTH * size
-        for i in range(min(count - bit * WIDTH, <Py_ssize_t>WIDTH) * size):
-            # Either mark sets the low byte's bit, and -1 the high byte's too.
-            packed[i] = 2 * packed[i] + (eighth[i] & 0x0101)
+    for i in range(gap):
+        word = pack_four(marks + 4 * gap + i, gap)
+        boards.packed[i] = word << 8 | pack_four(marks + i, gap)
     memset(boards.full, 0xFF, sizeof(boards.full))
     for cell in range(size):
-        for i in range(<Py_ssize_t>WIDTH):
-            boards.cells[cell][i] = packed[i * size + cell]
+        for i in range(0, <Py_ssize_t>WIDTH, 8):
+            for j in range(8):
+                boards.cells[cell][i + j] = boards.packed[(i + j) * size + cell]
         for i in range(<Py_ssize_t>WIDTH):
             word = boards.cells[cell][i]
             boards.full[i] &= word
-            boards.cells[cell][i] = word ^ word >> 8
+            boards.cells[cell][i] = word ^ (word >> 1 & 0x5555)
 
 
 cdef void find_lines(Boards *boards) noexcept nogil:
@@ -62,33 +68,35 @@ cdef void find_lines(Boards *boards) noexcept nogil:
                 boards.lines[i] |= filled[i]
 
 
-cdef void write_results(const Boards *boards, uint32_t *results, Py_ssize_t count) noexcept nogil:
-    cdef Py_ssize_t i, bit
+cdef void write_results(Boards *boards, uint32_t *to, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t i, pair
     cdef uint16_t x, o, result
-    for bit in range((count - 1) // WIDTH + 1):
-        x, o = 1 << bit, 0x100 << bit
-        for i in range(min(count - bit * WIDTH, <Py_ssize_t>WIDTH)):
+    for pair in range((count - 1) // WIDTH + 1):
+        x, o = 1 << 2 * pair, 2 << 2 * pair
+        for i in range(min(count - pair * WIDTH, <Py_ssize_t>WIDTH)):
             result = c"D" if <uint16_t>(boards.full[i] & x) else c"-"
             result = c"O" if <uint16_t>(boards.lines[i] & o) else result
             result = c"X" if <uint16_t>(boards.lines[i] & x) else result
-            results[bit * WIDTH + i] = result
+            to[pair * WIDTH + i] = result
 
 
 def find_winners(Position empty not None, marks, winners):
     cdef const int8_t *unread = <const int8_t *>items_of(marks)
     cdef uint32_t *results = <uint32_t *>items_of(winners)
-    cdef Py_ssize_t size, count = len(winners)
+    cdef Py_ssize_t count = len(winners), size = empty.rows * empty.cols
     cdef Boards *boards = <Boards *>malloc(sizeof(Boards))
     if not boards:
         raise MemoryError
     lay_out(&boards.layout, empty)
     with nogil:
-        while count:
-            size = min(count, <Py_ssize_t>BATCH)
-            read_boards(boards, unread, size)
+        while count > 0:
+            if count < BATCH:
+                memset(boards.last_batch, 0, BATCH * size)
+                unread = <int8_t *>memcpy(boards.last_batch, unread, count * size)
+            read_batch(boards, unread)
             find_lines(boards)
-            write_results(boards, results, size)
-            unread += size * boards.layout.cell_count
-            results += size
-            count -= size
+            write_results(boards, results, min(count, <Py_ssize_t>BATCH))
+            unread += BATCH * size
+            results += min(count, <Py_ssize_t>BATCH)
+            count -= BATCH
     free(boards)

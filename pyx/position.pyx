@@ -144,17 +144,20 @@ cdef class Position:
         ):
             # Another kind of integer, or a mistake: the mirror gives it or the error.
             at = checked_move(text_of(self), self.result, cell)
+        return self.after(at)
 
-        cdef Position after = blank_like(self)
-        fill(after, self.cells, self.rows, self.cols, self.k)
-        after.cells[at] = mover_of(self)
-        after.open_count = self.open_count - 1
-        after.lead = self.lead + (-1 if self.lead > 0 else 1)
-        if most_marks(after) >= after.k and is_in_line(after, at):
-            after.result = "O" if self.lead > 0 else "X"
+    cdef Position after(self, int cell):
+        """The same, for a move that is known to be legal."""
+        cdef Position moved = blank_like(self)
+        fill(moved, self.cells, self.rows, self.cols, self.k)
+        moved.cells[cell] = mover_of(self)
+        moved.open_count = self.open_count - 1
+        moved.lead = self.lead + (-1 if self.lead > 0 else 1)
+        if most_marks(moved) >= moved.k and is_in_line(moved, cell):
+            moved.result = "O" if self.lead > 0 else "X"
         else:
-            after.result = "-" if after.open_count else "D"
-        return after
+            moved.result = "-" if moved.open_count else "D"
+        return moved
 
     def __eq__(self, other):
         if type(other) is not type(self):

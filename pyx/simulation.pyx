@@ -8,7 +8,8 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 from naughts._native.position cimport Position, mover_of
-from simd cimport MAX_CELLS, WORDS, Twister, import_simd, simd
+from record cimport end_game, record_in
+from simd cimport MAX_CELLS, WORDS, Record, Twister, import_simd, simd
 from stream cimport Stream, below, seed
 
 import_simd()
@@ -24,6 +25,7 @@ cdef struct Cell:
     uint64_t col_bit  # Its bit in its row's word.
     uint64_t row_bit  # Its bit in the other three.
     uint16_t words[4]  # The mover's; the other player's are one further on.
+    uint16_t number
     uint8_t col_window
     uint8_t row_window
 
@@ -32,6 +34,7 @@ cdef struct Game:
     int k
     Py_ssize_t open_count
     Py_ssize_t word_count
+    Record record
     Stream stream
     uint64_t start[MAX_WORDS]
     uint64_t words[MAX_WORDS]
@@ -73,6 +76,13 @@ cdef bint has_long_run(const uint64_t *words, const Cell *cell, int k) noexcept 
     return False
 
 
+cdef inline void write_game(Game *game, Py_ssize_t won_on) noexcept nogil:
+    cdef Py_ssize_t move, count = game.open_count
+    for move in range(won_on or count):
+        game.record.moves[move] = game.shuffled[count - 1 - move].number
+    end_game(&game.record, count, won_on)
+
+
 cdef inline void play_block(
     Game *game, Py_ssize_t games, const bint wide
 ) noexcept nogil:
@@ -80,12 +90,12 @@ cdef inline void play_block(
     cdef const uint32_t *cursor = game.stream.words + WORDS
     cdef const Cell *cell
     cdef uint64_t *words
-    cdef Py_ssize_t remaining, pick, player
+    cdef Py_ssize_t remaining, pick, player, won_on
     for pick in range(game.open_count):
         game.shuffled[pick] = &game.open[pick]
     for _ in range(games):
         memcpy(game.words, game.start, game.word_count * sizeof(uint64_t))
-        player = 0
+        player = won_on = 0
         for remaining in range(game.open_count, 0, -1):
             pick = below(&game.stream, &cursor, remaining)
             cell = game.shuffled[pick]
@@ -95,8 +105,11 @@ cdef inline void play_block(
             player ^= 1
             if place(game, words, cell, wide):
                 if game.k <= VISIBLE_RUN or has_long_run(words, cell, game.k):
-                    game.wins[game.open_count - remaining + 1] += 1
+                    won_on = game.open_count - remaining + 1
+                    game.wins[won_on] += 1
                     break
+        if game.record.moves:
+            write_game(game, won_on)
 
 
 cdef void tabulate_runs(uint8_t *has_run, int run, int bits) noexcept nogil:
@@ -131,7 +144,8 @@ cdef void set_up(Game *game, Position position) noexcept:
             cell.words[1] = 2 * (rows + col)
             cell.words[2] = 2 * (rows + cols + row + col)
             cell.words[3] = 2 * (rows + cols + diagonals + row + cols - 1 - col)
-            owner = marks[row * cols + col]
+            cell.number = row * cols + col
+            owner = marks[cell.number]
             if owner == b"-":
                 game.open[game.open_count] = cell
                 game.open_count += 1
@@ -145,12 +159,14 @@ def play_grid(
     uint64_t first_block,
     Py_ssize_t block_size,
     Py_ssize_t games,
+    tuple record=None,
 ):
     cdef Game *game = <Game *>malloc(sizeof(Game))
     if not game:
         raise MemoryError
     try:
         set_up(game, position)
+        game.record = record_in(record, position)
         with nogil:
             while games:
                 seed(&game.stream.twister, key, first_block)

@@ -11,7 +11,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memmove, memset
 from naughts._native.position cimport Position
-from record cimport record_in
+from record cimport end_game, record_in
 from simd cimport (
     BLOCKS_WINS,
     MAX_CELLS,
@@ -186,7 +186,9 @@ cdef inline Py_ssize_t play_game(
     for move in range(0, count, 2):
         if make_move(game, cursor, count - move, 0, touch_count):
             return move + 1
-        if move + 1 < count and make_move(game, cursor, count - move - 1, 1, touch_count):
+        if move + 1 == count:
+            break
+        if make_move(game, cursor, count - move - 1, 1, touch_count):
             return move + 2
     return 0
 
@@ -195,10 +197,7 @@ cdef inline void write_game(Game *game, Py_ssize_t won_on) noexcept nogil:
     cdef Py_ssize_t move, count = game.layout.open_count
     for move in range(won_on or count):
         game.record.moves[move] = game.order[count - 1 - move]
-    if won_on:
-        game.record.winners[0] = game.record.marks[(won_on - 1) % 2]
-    game.record.moves += count
-    game.record.winners += 1
+    end_game(&game.record, count, won_on)
 
 
 cdef void put_in_order(Game *game) noexcept nogil:
@@ -276,7 +275,8 @@ def play_grid(
 ):
     cdef int[2] level_of = levels
     cdef Py_ssize_t touch_count = DIRECTIONS * ((position.k + 7) // 8)
-    cdef void *touches = calloc(position.rows * position.cols * touch_count, sizeof(Touch))
+    cdef Py_ssize_t cell_count = position.rows * position.cols
+    cdef void *touches = calloc(cell_count * touch_count, sizeof(Touch))
     cdef Game *game = <Game *>malloc(sizeof(Game))
     try:
         if not game or not touches:

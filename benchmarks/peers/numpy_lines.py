@@ -2,9 +2,8 @@
 
 import numpy as np
 
-LINES = np.array(
-    [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
-)  # fmt: skip
+CELLS = np.arange(9).reshape(3, 3)
+LINES = np.array([*CELLS, *CELLS.T, CELLS.diagonal(), CELLS[::-1].diagonal()])
 BOARDS_AT_ONCE = 1 << 15
 
 

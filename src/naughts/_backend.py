@@ -22,6 +22,7 @@ from naughts._pure import (
     simulation,
     tactics,
     threats,
+    turns,
 )
 from naughts._rebuild import HOW_TO_REBUILD
 

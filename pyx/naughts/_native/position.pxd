@@ -15,6 +15,8 @@ cdef class Position:
     cdef str result
     cdef object __weakref__
 
+    cdef Position after(self, int cell)
+
 
 cdef inline char mover_of(Position position) noexcept:
     return b"O" if position.lead > 0 else b"X"

@@ -6,6 +6,8 @@
 #define UNROLL
 #endif
 
+#include <string.h>
+
 #define EACH_SIDE for (int side = 0; side < 2; side++)
 
 enum { LANES8 = sizeof(Vector), LANES32 = LANES8 / 4, LANES64 = LANES8 / 8 };

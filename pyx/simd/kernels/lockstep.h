@@ -7,7 +7,7 @@ enum { PLACES = 6 }; /* The binary digits of a number below LOCKSTEP_CELLS. */
 typedef struct {
     const Layout *layout;
     Vector marked[2][LOCKSTEP_CELLS];  /* For each side and cell. */
-    Vector threats[2][LOCKSTEP_CELLS]; /* Where a mark would win, if the cell is open. */
+    Vector threats[2][LOCKSTEP_CELLS]; /* Where a mark would win, if it is open. */
     Vector choices[LOCKSTEP_CELLS];    /* For each cell that was open at the start. */
 } Grids;
 
@@ -92,7 +92,7 @@ INLINE void choose_one(Grids *grids, int most, Vector games, Sfc64 generator)
         grids->choices[i] = count_down(skips, PLACES, grids->choices[i]);
 }
 
-/* Make the side's move in the games still being played, and return those that it wins. */
+/* Make a move in the games still being played, and return those that it wins. */
 INLINE Vector make_move(Grids *grids, int move, int level, Vector playing,
                         Sfc64 generator)
 {
@@ -115,33 +115,45 @@ INLINE Vector make_move(Grids *grids, int move, int level, Vector playing,
     return won;
 }
 
-/* Write the cells just chosen down a column of the record. */
-FUNCTION void write_moves(const Grids *grids, size_t games, int16_t *column)
+/* The 16 digits of the cell just chosen, or of -1 in the games that were over. */
+INLINE void note_move(const Grids *grids, Vector playing, Vector *digits)
 {
-    const size_t count = (size_t)grids->layout->open_count;
-    Vector digits[PLACES + 1]; /* Of the cell plus one, so that 0 is no move. */
-    uint8_t numbers[LANES8];
-    UNROLL for (int place = 0; place <= PLACES; place++)
-        digits[place] = NONE;
-    for (size_t i = 0; i < count; i++)
-        UNROLL for (int place = 0; place <= PLACES; place++)
-            if ((grids->layout->open[i] + 1) >> place & 1)
+    for (int place = 0; place < 16; place++)
+        digits[place] = XOR(playing, ALL);
+    for (int i = 0; i < grids->layout->open_count; i++)
+        UNROLL for (int place = 0; place < PLACES; place++)
+            if (grids->layout->open[i] >> place & 1)
                 digits[place] = OR(digits[place], grids->choices[i]);
-    for (size_t first = 0; first < 8; first++) {
-        unslice(digits, PLACES + 1, numbers);
-        UNROLL for (size_t i = 0; i < (games + 7 - first) / 8; i++)
-            column[(first + 8 * i) * count] = (int16_t)(numbers[i] - 1);
+}
+
+/* Write up to four noted moves in each game's row. */
+FUNCTION void write_moves(Vector noted[64], int count, size_t games, int16_t *row,
+                          size_t row_length)
+{
+    uint64_t fours[64][LANES64];
+    unslice(noted);
+    memcpy(fours, noted, sizeof fours);
+    for (size_t game = 0; game < games; game++, row += row_length) {
+        const uint64_t four = fours[game % 64][game / 64];
+        if (count == 4) /* As a constant, it makes one store. */
+            UNROLL for (int i = 0; i < 4; i++)
+                row[i] = (int16_t)(four >> 16 * i);
+        else
+            UNROLL for (int i = 0; i < 3; i++)
+                if (i < count)
+                    row[i] = (int16_t)(four >> 16 * i);
     }
 }
 
-FUNCTION void write_winners(Vector won[2], size_t games, const Record *record)
+FUNCTION void write_winners(const Vector won[2], size_t games, const Record *record)
 {
     const uint32_t results[3] = {'D', record->marks[0], record->marks[1]};
-    uint8_t numbers[LANES8];
-    for (size_t first = 0; first < 8; first++) {
-        unslice(won, 2, numbers);
-        UNROLL for (size_t i = 0; i < (games + 7 - first) / 8; i++)
-            record->winners[first + 8 * i] = results[numbers[i]];
+    uint64_t groups[2][LANES64];
+    memcpy(groups, won, sizeof groups);
+    for (size_t game = 0; game < games; game++) {
+        uint64_t first = groups[0][game / 64] >> game % 64 & 1;
+        uint64_t second = groups[1][game / 64] >> game % 64 & 1;
+        record->winners[game] = results[first + 2 * second];
     }
 }
 
@@ -151,8 +163,11 @@ FUNCTION void play_in_lockstep(const Layout *layout, const int *levels, uint64_t
                                uint64_t block, ptrdiff_t games, Record *record,
                                uint64_t *wins)
 {
+    const int count = layout->open_count;
+    Vector noted[64];
     Grids grids;
     grids.layout = layout;
+    memset(noted, 0, sizeof noted);
     for (uint64_t group = 0; games; group += LANES64) {
         Vector playing = take_games(ALL, &games), won[2] = {NONE, NONE};
         const size_t size = (size_t)count_games(playing);
@@ -163,18 +178,22 @@ FUNCTION void play_in_lockstep(const Layout *layout, const int *levels, uint64_t
             }
             find_threats(&grids, side);
         }
-        for (int move = 0; move < layout->open_count && ANY(playing); move++) {
+        for (int move = 0; move < count && ANY(playing); move++) {
+            const int side = move % 2, earlier = move % 4; /* Moves noted so far. */
             Sfc64 generator = seeded(key, block, (uint64_t)move << 32 | group);
-            Vector ended = make_move(&grids, move, levels[move % 2], playing, generator);
+            Vector ended = make_move(&grids, move, levels[side], playing, generator);
             wins[move + 1] += count_games(ended);
-            won[move % 2] = OR(won[move % 2], ended);
-            playing = XOR(playing, ended);
+            won[side] = OR(won[side], ended);
             if (record->moves)
-                write_moves(&grids, size, record->moves + move);
+                note_move(&grids, playing, noted + 16 * earlier);
+            playing = XOR(playing, ended);
+            if (record->moves && (earlier == 3 || move + 1 == count || !ANY(playing)))
+                write_moves(noted, earlier + 1, size, record->moves + move - earlier,
+                            (size_t)count);
         }
         if (record->moves) {
             write_winners(won, size, record);
-            record->moves += size * (size_t)layout->open_count;
+            record->moves += size * (size_t)count;
             record->winners += size;
         }
     }

@@ -45,20 +45,22 @@ INLINE Vector count_down(Vector *digits, int places, Vector games)
     return games;
 }
 
-/* Store the numbers of games 0, 8, 16 and so on as bytes, and shift the digits so that
- * the next call gives those of games 1, 9, 17. */
-INLINE void unslice(Vector *digits, const int places, uint8_t numbers[LANES8])
+#define SWAP_BLOCKS(by, lower_halves)                                        \
+    for (int first = 0; first < 64; first += 2 * by)                         \
+        for (Vector *a = digits + first; a < digits + first + by; a++) {     \
+            Vector swap = AND(XOR(RIGHT64(*a, by), a[by]), lower_halves);    \
+            *a = XOR(*a, LEFT64(swap, by)), a[by] = XOR(a[by], swap);        \
+        }
+
+/* Transpose 64 digits, so that lane i of digits[j] is the number in game 64 i + j. */
+INLINE void unslice(Vector digits[64])
 {
-    Vector bytes = NONE;
-    uint64_t groups[LANES64];
-    for (int place = places; place--;) {
-        bytes = OR(ADD64(bytes, bytes), AND(digits[place], EACH8(1)));
-        digits[place] = RIGHT64(digits[place], 1);
-    }
-    STORE(groups, bytes);
-    for (int group = 0; group < LANES64; group++) /* In any byte order. */
-        UNROLL for (int byte = 0; byte < 8; byte++)
-            numbers[8 * group + byte] = (uint8_t)(groups[group] >> 8 * byte);
+    SWAP_BLOCKS(32, EACH64(0xFFFFFFFF))
+    SWAP_BLOCKS(16, EACH32(0xFFFF))
+    SWAP_BLOCKS(8, EACH16(0xFF))
+    SWAP_BLOCKS(4, EACH8(0x0F))
+    SWAP_BLOCKS(2, EACH8(0x33))
+    SWAP_BLOCKS(1, EACH8(0x55))
 }
 
 INLINE uint64_t count_games(Vector games)

@@ -1,10 +1,11 @@
 """A game in progress. It neither prints nor reads, so any interface can play it."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from naughts.opponent import Advice
 from naughts.position import Position, with_marks
-from naughts.strategies import STRATEGIES, Engine
+from naughts.strategies import Engine
 
 HUMAN = "human"
 
@@ -43,7 +44,7 @@ class Match:
 
     def play_strategy(self) -> int:
         """Let the strategy whose turn it is move, and return its cell."""
-        cell = STRATEGIES[self.player_to_move](self.engine, self.position)
+        cell = self.engine.move(self.player_to_move, self.position)
         self.play(cell, self.position.to_move)
         return cell
 
@@ -54,10 +55,11 @@ class Match:
     def hint(self) -> Advice:
         return self.engine.hint(self.position)
 
-    def undo(self) -> bool:
-        """Go back to before the latest move by a person, if there is one."""
+    def undo(self, sides: Container[str] = "XO") -> bool:
+        """Go back to before a person's latest move for these sides, if there is one."""
         for turn, cell in reversed(list(enumerate(self.moves))):
-            if self.players[self.position.marks[cell]] == HUMAN:
+            side = self.position.marks[cell]
+            if side in sides and self.players[side] == HUMAN:
                 self._overwrite(self.moves[turn:], "-")
                 del self.moves[turn:]
                 return True

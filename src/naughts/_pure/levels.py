@@ -5,10 +5,6 @@ from naughts._pure.position import Position
 
 TAKES_WINS, BLOCKS_WINS = 1, 2  # A side's level. At 0 it plays at random.
 
-Record = tuple[memoryview, memoryview]
-"""Where to write the games: their moves, with an item for each open cell, and their
-winners' character codes. Those start as -1 and 'D'."""
-
 
 def sides_of(position: Position) -> str:
     """The two marks, with the side to move first."""

@@ -11,9 +11,10 @@ from itertools import accumulate
 from operator import or_
 
 from naughts._pure import sfc64
-from naughts._pure.levels import BLOCKS_WINS, TAKES_WINS, Record, sides_of, windows_of
+from naughts._pure.levels import BLOCKS_WINS, TAKES_WINS, sides_of, windows_of
 from naughts._pure.position import Position
 from naughts._pure.sliced import add_up, count_down
+from naughts._record import Record
 
 _Cells = dict[int, int]  # Some of the games, for each cell that was open at the start.
 

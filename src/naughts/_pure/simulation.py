@@ -3,8 +3,10 @@
 Both kernels return a list whose item t is the number of games won on move t.
 """
 
+from naughts._pure.levels import sides_of
 from naughts._pure.position import Position
 from naughts._pure.stream import below, blocks
+from naughts._record import Record, write_game
 
 # The lines through each 3x3 cell: bits 0-2 are rows, 3-5 columns, 6-7 diagonals.
 _LINES_THROUGH = (0x49, 0x11, 0xA1, 0x0A, 0xD2, 0x22, 0x8C, 0x14, 0x64)
@@ -30,31 +32,37 @@ def play_classic(key: int, first_block: int, block_size: int, games: int) -> lis
 
 
 def play_grid(
-    position: Position, key: int, first_block: int, block_size: int, games: int
+    position: Position,
+    key: int,
+    first_block: int,
+    block_size: int,
+    games: int,
+    record: Record | None = None,
 ) -> list[int]:
     """Play from any unfinished position, with a word for each player and line."""
     rows, cols, k, mover = position.rows, position.cols, position.k, position.to_move
     start = [[0] * (3 * (rows + cols)) for _ in "XO"]  # The mover's words come first.
-    open_cells = []
+    lines = [_lines_through(*divmod(c, cols), rows, cols) for c in range(rows * cols)]
     for cell, mark in enumerate(position.marks):
-        lines = _lines_through(*divmod(cell, cols), rows, cols)
-        if mark == "-":
-            open_cells.append(lines)
-        else:
-            _place(start[mark != mover], lines, k)
+        if mark != "-":
+            _place(start[mark != mover], lines[cell], k)
 
-    wins = [0] * (len(open_cells) + 1)
+    wins, game = [0] * (position.marks.count("-") + 1), 0
     for generator, size in blocks(key, first_block, block_size, games):
-        cells = open_cells.copy()
+        cells = position.open_slots()
         for _ in range(size):
-            words = [start[0].copy(), start[1].copy()]
+            words, winner = [start[0].copy(), start[1].copy()], "D"
             for move, last in enumerate(reversed(range(len(cells)))):
                 # A shuffle that goes no further than the game does.
                 pick = below(generator, last + 1)
                 cells[last], cells[pick] = cells[pick], cells[last]
-                if _place(words[move % 2], cells[last], k):
+                if _place(words[move % 2], lines[cells[last]], k):
                     wins[move + 1] += 1
+                    winner = sides_of(position)[move % 2]
                     break
+            if record:
+                write_game(record, game, cells[last:][::-1], winner)
+            game += 1
     return wins
 
 

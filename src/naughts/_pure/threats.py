@@ -5,9 +5,10 @@ A threat is an open cell where a side would win. Side 0 is the side to move.
 
 from random import Random
 
-from naughts._pure.levels import BLOCKS_WINS, TAKES_WINS, Record, sides_of, windows_of
+from naughts._pure.levels import BLOCKS_WINS, TAKES_WINS, sides_of, windows_of
 from naughts._pure.position import Position
 from naughts._pure.stream import below, blocks
+from naughts._record import Record, write_game
 
 
 def play_grid(
@@ -21,17 +22,14 @@ def play_grid(
 ) -> list[int]:
     """Return a list whose item t is the number of games won on move t."""
     sides = [_Side(position, mark) for mark in sides_of(position)]
-    count, game = position.marks.count("-"), 0
-    wins = [0] * (count + 1)
+    wins, game = [0] * (position.marks.count("-") + 1), 0
     for generator, size in blocks(key, first_block, block_size, games):
         order = position.open_slots()
         for _ in range(size):
             moves, winner = _play(sides, levels, order, generator)
             wins[len(moves)] += winner != "D"
             if record:
-                for at, cell in enumerate(moves, game * count):
-                    record[0][at] = cell
-                record[1][game] = ord(winner)
+                write_game(record, game, moves, winner)
             game += 1
     return wins
 

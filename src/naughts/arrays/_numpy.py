@@ -36,5 +36,7 @@ def _available_memory() -> int:
     limits = [sys.maxsize]
     for path, pattern, unit in _LIMITS:
         with contextlib.suppress(OSError):
-            limits += [int(n) * unit for n in re.findall(pattern, Path(path).read_text())]
+            limits += [
+                int(n) * unit for n in re.findall(pattern, Path(path).read_text())
+            ]
     return min(limits)

@@ -27,6 +27,20 @@ def add_position_and_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def add_sides(parser: Parser, *names: str) -> None:
+    """--x and --o, whose default is the first of the names."""
+    listed = f"{names[0]} (default), {', '.join(names[1:-1])} or {names[-1]}"
+    for side in "xo":
+        parser.add_argument(
+            f"--{side}",
+            type=lambda text: text.strip().lower(),
+            choices=names,
+            default=names[0],
+            metavar="WHO",
+            help=f"who plays {side.upper()}: {listed}",
+        )
+
+
 def position_from(parser: Parser, options: argparse.Namespace) -> Position:
     with parser.checking():
         return _position(options)

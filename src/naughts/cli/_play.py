@@ -12,7 +12,13 @@ from naughts._match import HUMAN
 from naughts._rebuild import HOW_TO_REBUILD
 from naughts._seeds import key_of, seed_or_new
 from naughts._terminal.console import complain, say
-from naughts.cli._arguments import add_position, position_from, seconds, whole_number
+from naughts.cli._arguments import (
+    add_position,
+    add_sides,
+    position_from,
+    seconds,
+    whole_number,
+)
 from naughts.cli._output import backend_name
 from naughts.cli._parser import Parser
 from naughts.game.menu import Menu
@@ -24,15 +30,7 @@ ABOUT = "Play noughts and crosses on any grid."
 
 def add_to(parser: Parser) -> None:
     add_position(parser)
-    for side in "xo":
-        parser.add_argument(
-            f"--{side}",
-            type=lambda text: text.strip().lower(),
-            choices=(HUMAN, *STRATEGIES),
-            default=HUMAN,
-            metavar="WHO",
-            help=f"who plays {side.upper()}: human (default), random or computer",
-        )
+    add_sides(parser, HUMAN, *STRATEGIES)
     parser.add_argument(
         "--think",
         type=seconds,

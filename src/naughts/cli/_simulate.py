@@ -1,4 +1,4 @@
-"""`naughts simulate`: random games, counted."""
+"""`naughts simulate`: games between two strategies, counted."""
 
 import dataclasses
 import math
@@ -14,6 +14,7 @@ from naughts._terminal.tables import chart, table
 from naughts._terminal.wording import summary
 from naughts.cli._arguments import (
     add_position_and_json,
+    add_sides,
     game_count,
     position_from,
     whole_number,
@@ -22,9 +23,10 @@ from naughts.cli._output import RESULTS, backend_name, print_json
 from naughts.cli._parser import Parser
 from naughts.position import Position
 from naughts.simulation import simulate
+from naughts.strategies import STRATEGIES
 from naughts.tally import Rate, Tally
 
-FORM, ABOUT = "simulate GAMES", "Play random games and count the results."
+FORM, ABOUT = "simulate GAMES", "Play many games and count the results."
 CHART_ROWS = 20
 
 
@@ -33,6 +35,7 @@ def add_to(parser: Parser) -> None:
     parser.add_argument(
         "games", type=game_count, metavar="GAMES", help="such as 1,000,000 or 1e9"
     )
+    add_sides(parser, *STRATEGIES)
     parser.add_argument(
         "--seed", type=whole_number, metavar="N", help="repeat an earlier run"
     )
@@ -62,6 +65,8 @@ def run(parser: Parser, options: Namespace) -> None:
             simulate(
                 options.games,
                 position,
+                x=options.x,
+                o=options.o,
                 seed=options.seed,
                 threads=options.threads,
                 progress=keep,
@@ -69,7 +74,7 @@ def run(parser: Parser, options: Namespace) -> None:
     finally:  # After Ctrl-C too.
         if tally:
             report = _report_json if options.json else _report
-            report(position, tally, options.games, seconds)
+            report(position, tally, options, seconds)
 
 
 def _rates(tally: Tally) -> dict[str, Rate]:
@@ -82,9 +87,14 @@ def _speed(position: Position, tally: Tally, seconds: float) -> int:
     return round(played / max(seconds, 1e-9))
 
 
-def _report(position: Position, tally: Tally, asked: int, seconds: float) -> None:
-    say(f"{tally.games:,} random games on {summary(position)}", "bold")
-    if tally.games < asked:
+def _report(
+    position: Position, tally: Tally, options: Namespace, seconds: float
+) -> None:
+    games = f"games of {options.x} (X) against {options.o} (O)"
+    if options.x == options.o == "random":
+        games = "random games"
+    say(f"{tally.games:,} {games} on {summary(position)}", "bold")
+    if tally.games < (asked := options.games):
         say(f"These are partial results: {asked:,} games were asked for.", WARNING)
     if tally.games:
         rows = [
@@ -112,15 +122,19 @@ def _binned(lengths: Counter[int]) -> dict[str, int]:
     return counts
 
 
-def _report_json(position: Position, tally: Tally, asked: int, seconds: float) -> None:
+def _report_json(
+    position: Position, tally: Tally, options: Namespace, seconds: float
+) -> None:
     print_json(
         position,
+        x=options.x,
+        o=options.o,
         games=tally.games,
         **{key: getattr(tally, key) for key in RESULTS},
         rates={key: dataclasses.asdict(rate) for key, rate in _rates(tally).items()},
         lengths=tally.lengths,
         seed=tally.seed,
-        partial=tally.games < asked,
+        partial=tally.games < options.games,
         backend=_backend.backend_info().name,
         simd=_backend.backend_info().simd,
         seconds=seconds,

@@ -1,10 +1,11 @@
-"""A person at the keyboard."""
+"""One side of a game: a person at the keyboard, or a strategy."""
 
 from naughts._terminal import wording
 from naughts._terminal.console import ask, say, until_valid
 from naughts._terminal.parsing import InvalidInputError, move_forms, parse_move, tidy
 from naughts.game._board import Board, check_changeable, copy_marks, match_of
 from naughts.game._hosted import HostedMatch
+from naughts.strategies import Strategy, as_strategy
 
 _HELP = """\
 A move is {forms}.
@@ -16,28 +17,44 @@ A move is {forms}.
 
 
 class Player:
-    """One side of the game, 'X' or 'O', whose moves a person types."""
+    """One side of the game, 'X' or 'O'. With no `strategy`, a person types its moves.
 
-    def __init__(self, symbol: str) -> None:
+    A strategy is 'random', 'easy', 'medium', 'hard', 'computer', or a function from
+    a Position to a cell.
+    """
+
+    # Defaults for stored pickles, and for subclasses that do not call __init__.
+    _plays_by: Strategy | None = None
+    _has_typed = False
+
+    def __init__(self, symbol: str, strategy: Strategy | None = None) -> None:
         if symbol not in ("X", "O"):
             raise ValueError(
                 f"a player's symbol must be 'X' or 'O', not {symbol!a:.40}"
             )
         self.symbol = symbol
+        if strategy is not None:
+            self._plays_by = as_strategy(strategy, "strategy")
 
     def __str__(self) -> str:
         return f"Player {self.symbol}"
 
     def update_board(self, board: Board | list[str]) -> None:
-        """Put this player's mark on the board, asking until the move is valid.
+        """Put this player's mark on the board.
 
-        In a GameState's turn, `undo`, `computer` or `quit` ends it with no mark.
+        A person is asked until the move is valid. In a GameState's turn, their `undo`,
+        `computer` or `quit` ends it with no mark.
         """
         check_changeable(board)
         match = match_of(board)
         if match.is_over:
             raise ValueError("the game is over")
-        answer = until_valid(lambda: self._read_answer(match))
+        if self._plays_by is None:
+            answer = until_valid(lambda: self._read_answer(match))
+        elif self.symbol == match.position.to_move:
+            answer = match.engine.move(self._plays_by, match.position)
+        else:
+            raise ValueError(f"{self} has a strategy, so it cannot move out of turn")
         if isinstance(answer, str):
             match.command = answer
         else:
@@ -47,6 +64,7 @@ class Player:
 
     def _interaction(self) -> str:
         """Ask for a move, and return what was typed."""
+        self._has_typed = True
         return ask(f"{self}, your move: ")
 
     def _read_answer(self, match: HostedMatch) -> int | str:
@@ -64,3 +82,17 @@ class Player:
                 say(wording.hint(match.hint(), match.position))
             else:
                 return "quit" if word == "q" else word
+
+
+def strategy_of(player: Player) -> Strategy | None:
+    return player._plays_by  # noqa: SLF001
+
+
+def is_person(player: Player, known_person: Player) -> bool:
+    """A subclass that makes its own moves is a machine, unless it shows otherwise."""
+    kind, methods = type(player), ("update_board", "_interaction")
+    return strategy_of(player) is None and (
+        all(getattr(kind, name) is getattr(Player, name) for name in methods)
+        or kind is type(known_person)
+        or player._has_typed  # noqa: SLF001
+    )

@@ -10,7 +10,9 @@ from naughts._terminal.drawing import COLOURS
 from naughts.game import _lists
 from naughts.game._board import Board, check_changeable, copy_marks, match_of
 from naughts.game._hosted import HostedMatch
-from naughts.game._player import Player
+from naughts.game._player import Player, is_person, strategy_of
+from naughts.position import other
+from naughts.strategies import Strategy
 
 AnyBoard = TypeVar("AnyBoard", Board, list[str])
 
@@ -41,17 +43,20 @@ class GameState:
         if match.is_over:
             raise ValueError("the game is over")
         while match.player_to_move == HUMAN:
-            command = self._ask_player(match, board)
+            player = self._players[match.position.to_move]
+            command = self._ask(player, match, board)
             if command == "undo":
-                _undo(match, board)
+                self._undo(player, match, board)
             elif command == "computer":
                 match.hand_over()
             else:
+                if not command and (strategy := strategy_of(player)) is not None:
+                    _announce(match, strategy)
                 return board
-        name = f"Player {match.position.to_move} ({match.player_to_move})"
-        cell = match.play_strategy()
+        strategy = match.player_to_move
+        match.play_strategy()
         copy_marks(match, board)
-        say(f"{name} plays {wording.cell_name(cell, match.position)}.")
+        _announce(match, strategy)
         return board
 
     def game_loop(self, board: AnyBoard) -> str:
@@ -76,10 +81,11 @@ class GameState:
         match.host, match.command = self, None
         return match
 
-    def _ask_player(self, match: HostedMatch, board: Board | list[str]) -> str | None:
+    def _ask(
+        self, player: Player, match: HostedMatch, board: Board | list[str]
+    ) -> str | None:
         """Return the player's command, or None once they have moved."""
         before = match.position
-        player = self._players[before.to_move]
         match.takes_commands, match.command = True, None
         try:
             player.update_board(board)
@@ -94,13 +100,22 @@ class GameState:
             )
         return None
 
+    def _undo(
+        self, asker: Player, match: HostedMatch, board: Board | list[str]
+    ) -> None:
+        side = match.position.to_move
+        if match.undo("XO" if is_person(self._players[other(side)], asker) else side):
+            copy_marks(match, board)
+            _show(board)
+        else:
+            say("There is no move to undo.", WARNING)
 
-def _undo(match: HostedMatch, board: Board | list[str]) -> None:
-    if match.undo():
-        copy_marks(match, board)
-        _show(board)
-    else:
-        say("There is no move to undo.", WARNING)
+
+def _announce(match: HostedMatch, strategy: Strategy) -> None:
+    if (cell := match.last_move) is not None:
+        name = f" ({strategy})" if isinstance(strategy, str) else ""
+        where = wording.cell_name(cell, match.position)
+        say(f"Player {match.position.marks[cell]}{name} plays {where}.")
 
 
 def _show(board: Board | list[str]) -> None:

@@ -9,8 +9,9 @@ from itertools import compress, count
 from typing import Literal
 
 from naughts import _backend
+from naughts._record import Record
 from naughts.position import MAX_SIDE, Position
-from naughts.simulation._turns import Record, Turns
+from naughts.simulation._turns import Turns
 from naughts.strategies import Strategy
 
 _Method = Literal["classic", "bisection", "moves", "lockstep", "threats"]
@@ -55,7 +56,7 @@ class Kernel:
             case "classic":
                 return _backend.simulation.play_classic(*blocks)
             case "moves":
-                return _backend.simulation.play_grid(self.start, *blocks)
+                return _backend.simulation.play_grid(self.start, *blocks, record)
             case "bisection":
                 return _backend.bisection.play_grid(self.start, *blocks)
             case "lockstep":
@@ -73,7 +74,9 @@ def for_counting(
     return for_recording(start, x, o, key)
 
 
-def for_recording(start: Position, x: Strategy, o: Strategy, key: int) -> Kernel | Turns:
+def for_recording(
+    start: Position, x: Strategy, o: Strategy, key: int
+) -> Kernel | Turns:
     """These make every move in order, so they can write the games down."""
     strategies = (x, o) if start.to_move == "X" else (o, x)
     open_cells = start.marks.count("-")
@@ -85,7 +88,8 @@ def for_recording(start: Position, x: Strategy, o: Strategy, key: int) -> Kernel
     levels = _LEVELS.index(names[0]), _LEVELS.index(names[1])
     if len(start.marks) <= _LOCKSTEP_CELLS:
         return Kernel(start, "lockstep", _LOCKSTEP_BLOCK_GAMES, key, levels)
-    return Kernel(start, "threats", _BLOCK_MOVES // open_cells, key, levels)
+    method: _Method = "threats" if any(levels) else "moves"
+    return Kernel(start, method, _BLOCK_MOVES // open_cells, key, levels)
 
 
 def _plan_random(position: Position, games: int) -> tuple[_Method, int]:
