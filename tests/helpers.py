@@ -1,3 +1,4 @@
+import math
 import os
 import random
 import signal
@@ -14,6 +15,16 @@ SHAPES = [
     (5, 13, 4), (3, 64, 4), (64, 3, 4), (17, 17, 5),
 ]  # fmt: skip
 PATIENCE = 60  # Seconds to wait for an event before calling it a hang.
+
+
+def assert_near(count, games, chance):
+    sigma = math.sqrt(games * chance * (1 - chance))
+    assert abs(count - games * chance) <= 4.5 * sigma
+
+
+def first_cell(position):
+    """A strategy that pickles."""
+    return position.open_slots()[0]
 
 
 def outcome(function, *args, **kwargs):

@@ -62,15 +62,31 @@ def reachable():
     return sorted(found)
 
 
+def choices(marks, rows, cols, k, level):
+    """The cells among which 'random', 'easy' or 'medium' chooses."""
+    me, you = "XO" if marks.count("X") == marks.count("O") else "OX"
+    for mark in {"random": "", "easy": me, "medium": me + you}[level]:
+        if cells := {
+            cell
+            for line in all_lines(rows, cols, k)
+            if [marks[cell] for cell in line].count(mark) == k - 1
+            for cell in line
+            if marks[cell] == "-"
+        }:
+            return sorted(cells)
+    return [cell for cell, mark in enumerate(marks) if mark == "-"]
+
+
 @cache
-def endings(marks, rows, cols, k):
-    """The chance of each (result, length) under random play."""
+def endings(marks, rows, cols, k, x="random", o="random"):
+    """The chance of each (result, length) between two levels."""
     if (result := winner(marks, rows, cols, k)) != "-":
         return {(result, len(marks) - marks.count("-")): Fraction(1)}
-    chances = Counter()
-    for child in children(marks).values():
-        for ending, chance in endings(child, rows, cols, k).items():
-            chances[ending] += chance / marks.count("-")
+    level = x if marks.count("X") == marks.count("O") else o
+    chances, cells = Counter(), choices(marks, rows, cols, k, level)
+    for child in map(children(marks).get, cells):
+        for ending, chance in endings(child, rows, cols, k, x, o).items():
+            chances[ending] += chance / len(cells)
     return chances
 
 

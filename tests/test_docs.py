@@ -13,7 +13,7 @@ from naughts._rebuild import HOW_TO_REBUILD
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/recipes.md"])
 def test_python_examples(page):
     results = doctest.testfile(
         str(ROOT / page), module_relative=False, encoding="utf-8"

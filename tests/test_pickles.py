@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from helpers import python
-from naughts import BackendInfo, Odds, Position, Rate, Solution, simulate
+from naughts import BackendInfo, Odds, Position, Rate, Solution, sample_games, simulate
 from naughts.game import Board, GameState, InvalidInputError, Player
 
 STORED = sorted(Path(__file__).with_name("stored").glob("*.pickle"))
@@ -62,12 +62,14 @@ def test_new_pickles_name_nothing_that_may_move():
             names.add(f"{module}.{name}")
             return super().find_class(module, name)
 
-    game, names = GameState(Player("X"), Player("O")), set()
+    game, names = GameState(Player("X"), Player("O", "hard")), set()
     things = POSITION, simulate(9), Board(POSITION), game, InvalidInputError()
+    things += (sample_games(2),)
     Recorder(io.BytesIO(pickle.dumps(things))).load()
     assert {name for name in names if name.startswith("naughts")} == {
         "naughts.position.Position",
         "naughts.tally.Tally",
+        "naughts.arrays.Games",
         "naughts.game.InvalidInputError",
         "naughts.game._board.Board",
         "naughts.game._player.Player",

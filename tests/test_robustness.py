@@ -98,12 +98,14 @@ def test_kernels_that_allocate_give_it_all_back():
     script = """
 import contextlib, io, resource
 from naughts import *
+first_cell = lambda position: position.open_slots()[0]
 small, hard = Position.parse("X--/-O-/---"), Position.empty(8, k=5)
 def peak_after(rounds):
     for _ in range(rounds):
         with contextlib.redirect_stdout(io.StringIO()):
             play_games(3)
-        simulate(600, small)
+        simulate(600, small), simulate(3, x="easy"), winners([small])
+        simulate(1, Position.empty(9), o="medium"), sample_games(2, x=first_cell)
         simulate(3, small), exact_odds(small), solve(small), best_move(hard, playouts=2)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 before = peak_after(200)

@@ -9,10 +9,12 @@ import io
 import random
 import sys
 import zlib
+from array import array
 from fractions import Fraction
 
 import naughts
-from naughts import Odds, Position, Solution
+from naughts import Odds, Position, Solution, _backend
+from naughts.simulation import for_recording
 
 
 def seeded_play():
@@ -27,6 +29,23 @@ def seeded_simulation(side, k, games):
     tally = naughts.simulate(games, Position.empty(side, k=k), seed=1)
     lengths = repr(sorted(tally.lengths.items())).encode()
     return tally.x_wins, tally.o_wins, tally.draws, zlib.crc32(lengths)
+
+
+def seeded_record(side, k, games, x, o):
+    """A checksum of every move and winner, as sample_games would have them."""
+    moves, winners = array("h", [-1] * games * side**2), array("I", [ord("D")] * games)
+    play = for_recording(Position.empty(side, k=k), x, o, key=1)
+    wins = play(0, games, (memoryview(moves), memoryview(winners)))
+    return zlib.crc32(repr((wins, list(moves), list(winners))).encode())
+
+
+def judged(*boards):
+    marks = array("b", ["O-X".index(mark) - 1 for mark in "".join(boards)])
+    winners = array("I", [0] * len(boards))
+    _backend.judge.find_winners(
+        Position.empty(), memoryview(marks), memoryview(winners)
+    )
+    return "".join(map(chr, winners))
 
 
 def checks():
@@ -47,6 +66,16 @@ def checks():
     yield "simulate 6x6", seeded_simulation(6, 4, 2_000), (1107, 881, 12, 1308115236)
     yield "simulate 17x17", seeded_simulation(17, 7, 700), (377, 321, 2, 2133000566)
     yield "simulate 20x20", seeded_simulation(20, 9, 50), (18, 16, 16, 1918463905)
+    yield "lockstep", seeded_record(5, 4, 600, "medium", "easy"), 651150852
+    yield "threats", seeded_record(12, 5, 50, "easy", "medium"), 2005798322
+    yield "random moves", seeded_record(9, 5, 50, "random", "random"), 617156312
+    yield (
+        "turns",
+        seeded_record(3, 3, 50, "easy", lambda p: p.open_slots()[0]),
+        850964079,
+    )
+    boards = "XXOOXXOXO", "XXO-O-OX-", "OXOXXOXOX", "---XO----"
+    yield "judge", judged(*boards * 150), "XOD-" * 150
     odds = Odds(*map(Fraction, ["3705763/6306300", "2591717/6306300", "1/715"]))
     yield "exact_odds", naughts.exact_odds(Position.empty(4)), odds
     yield "solve 4x4", naughts.solve(Position.empty(4)).winner, "X"

@@ -40,9 +40,26 @@ def test_simulate_as_json(run, games):
         "x_wins": tally.x_wins, "o_wins": tally.o_wins, "draws": tally.draws,
         "rates": {key: vars(rate) for key, rate in rates.items()},
         "lengths": {str(length): count for length, count in tally.lengths.items()},
-        "seed": -4, "partial": False,
+        "x": "random", "o": "random", "seed": -4, "partial": False,
         "backend": backend_info().name, "simd": backend_info().simd,
     }  # fmt: skip
+
+
+@pytest.mark.parametrize("name", ["easy", "medium", "hard", "computer"])
+def test_simulate_takes_strategies(run, name):
+    line = f"simulate 20 --position X--/-O-/--- --o ' {name.title()}' --seed 1"
+    tally = simulate(20, Position.parse("X--/-O-/---"), o=name, seed=1)
+    result = json.loads(run(f"{line} --json")[1])
+    assert (result["x"], result["o"]) == ("random", name)
+    assert (result["x_wins"], result["o_wins"]) == (tally.x_wins, tally.o_wins)
+    assert run(line)[1].startswith(f"20 games of random (X) against {name} (O) on 3x3")
+
+
+def test_no_person_plays_in_a_simulation(run):
+    status, out, err = run("simulate 9 --x human")
+    assert (status, out) == (2, "")
+    assert "--x" in err
+    assert "medium" in err
 
 
 def test_simulate_as_text(run):

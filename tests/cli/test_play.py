@@ -55,6 +55,15 @@ def test_the_resume_command_keeps_the_players():
     assert options == "--position X--/-O-/--- --k 3 --o computer --think 0.5"
 
 
+@pytest.mark.parametrize("name", ["medium", "hard", "computer"])
+def test_the_game_takes_the_levels(name):
+    options = f"--position XX-/-O-/--- --o {name.upper()}"
+    output = play("1", "undo", "7", "undo", "q", "2", options=options)
+    assert f"Player O ({name}) plays row 1, column 3." in output
+    assert output.count("no move to undo") == 1
+    assert resume_options(output) == f"--position XXO/-O-/--- --k 3 --o {name}"
+
+
 def test_size_answers_the_question_for_every_game():
     output = play("1", "quit", "1", options="--size 4x6 --k 4")
     assert "Grid size" not in output

@@ -267,9 +267,9 @@ class Searcher(Player):
         board[cells[0]] = self.symbol
 
 
-def test_a_subclass_gets_the_list_and_its_moves_can_be_undone(typed, capsys):
+def test_a_subclass_gets_the_list_and_undo_goes_back_past_its_move(typed, capsys):
     marks = ["-"] * 9
-    typed += ["9", "undo", "8", "6"]
+    typed += ["5", "undo", "9", "8", "6"]
     assert GameState(X, Searcher("O")).game_loop(marks) == "O"
     assert "".join(marks) == "OOO--X-XX"
     assert "no move to undo" not in capsys.readouterr().out

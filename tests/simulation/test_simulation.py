@@ -8,18 +8,13 @@ from itertools import pairwise
 import pytest
 
 import reference
-from helpers import random_position
+from helpers import assert_near, random_position
 from naughts import Position, Rate, Tally, _backend, exact_odds, simulate
 from naughts._pure import simulation as mirror
 from naughts._pure import stream
 from naughts.simulation import _methods
 
 SIX = Position.empty(6, k=4)
-
-
-def assert_near(count, games, chance):
-    sigma = math.sqrt(games * chance * (1 - chance))
-    assert abs(count - games * chance) <= 4.5 * sigma
 
 
 @pytest.fixture(params=["bisection", "moves"])
