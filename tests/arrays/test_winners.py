@@ -141,7 +141,7 @@ def test_a_bad_value_in_an_array_is_named(kind, value):
         (np.zeros((1, 3, 3), bool), 3, ValueError, "has False in cell 0"),
         ([X_WON, X_WON[:2]], 3, ValueError, "board 1 is not 3x3"),
         ([X_WON, [[0] * 3, [0] * 3, [0]]], 3, ValueError, "board 1 is not 3x3"),
-        ([[[0] * 3, [0] * 3, [0]]], 3, ValueError, "board 0 is not .* equal rows"),
+        ([[[0] * 3, [0] * 3, [0]]], 3, ValueError, "rows, all of one length"),
         ([X_WON], 4, ValueError, "k on a 3x3 grid"),
         ([], "3", TypeError, "k .* must be an integer"),
         (None, 3, TypeError, "not NoneType"),

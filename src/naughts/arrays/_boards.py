@@ -30,8 +30,8 @@ class Boards:
             shape = 0, MAX_SIDE, MAX_SIDE  # No boards, so any k will do.
         if len(shape) != 3:
             raise ValueError(
-                f"boards must be n x rows x cols, but their shape is {shape}: "
-                "board 0 is not a list of equal rows of numbers"
+                f"boards must be n x rows x cols, but their shape is {shape}; "
+                "each board is a list of rows, all of one length"
             )
         self._boards, self.grid = boards, Position.empty(*shape[1:], k=k)
 

@@ -84,38 +84,50 @@ class Schedule:
         most_workers: int | None,
         shortest: float = _SHORTEST_ON_EXECUTOR,
     ) -> None:
-        """Keep spare tasks queued for every worker, so that none waits on a network."""
+        """However the run ends, leave none of its tasks behind."""
         pending: set[Future[_Outcome]] = set()
+        try:
+            # With the loop itself here, 3.11 can skip the handler at Ctrl-C.
+            self._feed(executor, pending, most_workers, shortest)
+        except BaseException:
+            running = [future for future in pending if not future.cancel()]
+            if self._stop:
+                self._stop()
+            wait(running)
+            raise
+
+    def _feed(
+        self,
+        executor: Executor,
+        pending: set[Future[_Outcome]],
+        most_workers: int | None,
+        shortest: float,
+    ) -> None:
+        """Keep spare tasks queued for every worker, so that none waits on a network."""
         # Not futures.wait(): Ctrl-C can catch that holding the futures' locks.
         done: SimpleQueue[Future[_Outcome]] = SimpleQueue()
         start, busy, seen_working = time.perf_counter(), 0.0, 0
         # Dask takes equal tasks for one, so that to cancel ours would cancel another's.
         run = os.urandom(16)
-        try:
-            while self._unsent or pending:
-                # An executor does not say how many workers it has. Queueing more
-                # than were seen at work finds any others, round by round.
-                workers = max(seen_working, _usable_cores())
-                window = 3 * min(workers, most_workers or workers)
-                while self._unsent and len(pending) < window:
-                    task = self._play, *self._take(window, shortest), run
-                    pending.add(future := executor.submit(_timed, *task))
-                    future.add_done_callback(done.put)
-                try:  # With no timeout, some systems would not let Ctrl-C through.
-                    pending.remove(future := done.get(timeout=_TASK_SECONDS))
-                except Empty:
-                    continue
-                games, wins, seconds = future.result()
-                self._finish(games, wins, seconds)
-                busy += seconds
-                if (elapsed := time.perf_counter() - start) > 3 * _TASK_SECONDS:
-                    seen_working = math.ceil(busy / elapsed)
-                    start, busy = start + elapsed, 0.0
-        finally:
-            running = [future for future in pending if not future.cancel()]
-            if running and self._stop:
-                self._stop()
-            wait(running)
+        while self._unsent or pending:
+            # An executor does not say how many workers it has. Queueing more
+            # than were seen at work finds any others, round by round.
+            workers = max(seen_working, _usable_cores())
+            window = 3 * min(workers, most_workers or workers)
+            while self._unsent and len(pending) < window:
+                task = self._play, *self._take(window, shortest), run
+                pending.add(future := executor.submit(_timed, *task))
+                future.add_done_callback(done.put)
+            try:  # With no timeout, some systems would not let Ctrl-C through.
+                pending.remove(future := done.get(timeout=_TASK_SECONDS))
+            except Empty:
+                continue
+            games, wins, seconds = future.result()
+            self._finish(games, wins, seconds)
+            busy += seconds
+            if (elapsed := time.perf_counter() - start) > 3 * _TASK_SECONDS:
+                seen_working = math.ceil(busy / elapsed)
+                start, busy = start + elapsed, 0.0
 
     def _take(self, shares: int, shortest: float) -> tuple[int, int]:
         """The next task's first block and games: one block until the rate is known."""
