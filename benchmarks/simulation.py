@@ -48,13 +48,16 @@ def loop_from(loops: ModuleType, position: Position) -> Job:
     return loops.classic_from(*boards)
 
 
-def peers_on(position: Position) -> dict[str, Job]:
-    """Each peer for random games from here, fastest first, checked to play the same."""
-    peers = {
-        SLICED: numba_sliced.games_from(position),
+def loops_on(position: Position) -> dict[str, Job]:
+    return {
         TUNED: loop_from(numba_tuned, position),
         PLAIN: loop_from(numba_plain, position),
     }
+
+
+def peers_on(position: Position) -> dict[str, Job]:
+    """Each peer for random games from here, fastest first, checked to play the same."""
+    peers = {SLICED: numba_sliced.games_from(position), **loops_on(position)}
     for peer in peers.values():
         check_counts(peer, games_from(position))
     if position == Position.empty(position.rows, k=position.k):

@@ -7,26 +7,12 @@ from functools import partial
 import numpy as np
 
 from benchmarks.measure import Job, Row, calls, duration, race
-from benchmarks.peers import numba_plain, numba_tuned, numpy_lines, open_spiel
-from benchmarks.simulation import (
-    PLAIN,
-    TUNED,
-    check_counts,
-    loop_from,
-    race_on_every_path,
-)
+from benchmarks.peers import numpy_lines, open_spiel
+from benchmarks.simulation import check_counts, loops_on, race_on_every_path
 from naughts import Position, sample_games, simulate, winners
 
 CLASSIC = Position.empty()
 MOST_SAMPLED = 10**6
-
-
-def loops_on(position: Position) -> dict[str, Job]:
-    """These play at random and record nothing, so they do less than we do."""
-    return {
-        TUNED: loop_from(numba_tuned, position),
-        PLAIN: loop_from(numba_plain, position),
-    }
 
 
 def samples_from(position: Position) -> Job:
@@ -65,6 +51,7 @@ def race_functions() -> Iterator[Row]:
 
 
 def run() -> Iterator[Row]:
+    # The Numba loops play at random and record nothing, so they do less than we do.
     for name, position in ("3×3", CLASSIC), ("15×15 k=5", Position.empty(15, k=5)):
         ours = partial(simulate, position=position, x="medium", o="medium", threads=1)
         job = f"`simulate`, `medium`, {name}"

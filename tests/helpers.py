@@ -7,14 +7,25 @@ import sys
 import time
 
 import psutil
+import pytest
 
 from naughts import Position
+from naughts.game import Board
 
 SHAPES = [
     (3, 3, 3), (3, 4, 3), (4, 3, 4), (3, 7, 5), (7, 3, 5), (6, 7, 4), (8, 8, 5),
     (5, 13, 4), (3, 64, 4), (64, 3, 4), (17, 17, 5),
 ]  # fmt: skip
 PATIENCE = 60  # Seconds to wait for an event before calling it a hang.
+
+
+either_board = pytest.mark.parametrize(
+    "new_board", [Board, lambda: ["-"] * 9], ids=["Board", "list"]
+)
+
+
+def marks_on(board):
+    return "".join(board) if isinstance(board, list) else board.position.marks
 
 
 def assert_near(count, games, chance):

@@ -13,3 +13,9 @@ def seed_or_new(seed: int | None) -> int:
 def key_of(seed: int) -> int:
     """64 bits. Random hashes a text seed, so that neighbours are unrelated."""
     return Random(hex(seed)).getrandbits(64)
+
+
+def block_seed(key: int, block: int) -> int:
+    """What seeds a Random for one block. Key and block are below 2**64."""
+    # The top bit gives every seed the same length; MT19937 can confuse others.
+    return 1 << 128 | block << 64 | key

@@ -4,8 +4,9 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random, SystemRandom
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from naughts import _backend
 from naughts._checks import quoted, shown
@@ -32,10 +33,14 @@ class Engine:
     # Every look at a list of marks makes an Engine, so the default needs no seeding.
     generator: Random = field(default_factory=SystemRandom)
 
-    def move(self, strategy: Strategy, position: Position) -> int:
+    def chooser(self, strategy: Strategy) -> Callable[[Position], object]:
+        """The strategy as a function, whose answers are not yet checked."""
         if isinstance(strategy, str):
-            return STRATEGIES[strategy](self, position)
-        return checked_cell(strategy(position), position)
+            return partial(STRATEGIES[strategy], self)
+        return strategy
+
+    def move(self, strategy: Strategy, position: Position) -> int:
+        return checked_cell(self.chooser(strategy)(position), position)
 
     def random_move(self, position: Position) -> int:
         return self.generator.choice(position.open_slots())
@@ -103,12 +108,10 @@ def checked_cell(answer: object, position: Position) -> int:
     return cell
 
 
-def _as_integer(answer: object) -> int | None:
-    if isinstance(answer, bool) or not isinstance(answer, SupportsIndex):
-        return None
+def _as_integer(answer: Any) -> int | None:
     try:
-        return operator.index(answer)
-    except TypeError:  # As from an array of several cells.
+        return None if isinstance(answer, bool) else operator.index(answer)
+    except TypeError:
         return None
 
 

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from helpers import either_board, marks_on
 from naughts import Position
 from naughts.game import Board, GameState, Player
 
@@ -181,15 +182,6 @@ def test_hints(typed, capsys, position, hint):
     GameState(X, O).turn(board)
     assert hint in capsys.readouterr().out
     assert board.position == position
-
-
-either_board = pytest.mark.parametrize(
-    "new_board", [Board, lambda: ["-"] * 9], ids=["Board", "list"]
-)
-
-
-def marks_on(board):
-    return "".join(board) if isinstance(board, list) else board.position.marks
 
 
 @either_board

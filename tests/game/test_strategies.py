@@ -5,17 +5,9 @@ import pickle
 
 import pytest
 
-from helpers import first_cell
+from helpers import either_board, first_cell, marks_on
 from naughts import Position
 from naughts.game import Board, GameState, Player
-
-either_board = pytest.mark.parametrize(
-    "new_board", [Board, lambda: ["-"] * 9], ids=["Board", "list"]
-)
-
-
-def marks_on(board):
-    return "".join(board) if isinstance(board, list) else board.position.marks
 
 
 class Answerer(Player):

@@ -11,7 +11,10 @@ def sides_of(position: Position) -> str:
     return "XO" if position.to_move == "X" else "OX"
 
 
-def windows_of(position: Position, mark: str) -> list[range]:
-    """The runs of k cells that this mark could still fill."""
-    found = find_lines(position, mark, possible=True)
-    return [range(first, first + position.k * step, step) for first, step in found]
+def windows_of(position: Position, mark: str) -> list[list[int]]:
+    """The open cells of each run of k that this mark could still fill."""
+    marks, k = position.marks, position.k
+    return [
+        [cell for cell in range(first, first + k * step, step) if marks[cell] == "-"]
+        for first, step in find_lines(position, mark, possible=True)
+    ]

@@ -57,10 +57,7 @@ def play_grid(
 class _Side:
     def __init__(self, position: Position, mark: str) -> None:
         self.mark, self.marked = mark, dict.fromkeys(position.open_slots(), 0)
-        self._windows = [
-            [cell for cell in window if cell in self.marked]
-            for window in windows_of(position, mark)
-        ]
+        self._windows = windows_of(position, mark)
         self.threats = self.marked.copy()  # They count only while the cell is open.
         self._find_threats()
 

@@ -40,12 +40,12 @@ def play_grid(
     record: Record | None = None,
 ) -> list[int]:
     """Play from any unfinished position, with a word for each player and line."""
-    rows, cols, k, mover = position.rows, position.cols, position.k, position.to_move
+    rows, cols, k, sides = position.rows, position.cols, position.k, sides_of(position)
     start = [[0] * (3 * (rows + cols)) for _ in "XO"]  # The mover's words come first.
     lines = [_lines_through(*divmod(c, cols), rows, cols) for c in range(rows * cols)]
     for cell, mark in enumerate(position.marks):
         if mark != "-":
-            _place(start[mark != mover], lines[cell], k)
+            _place(start[sides.index(mark)], lines[cell], k)
 
     wins, game = [0] * (position.marks.count("-") + 1), 0
     for generator, size in blocks(key, first_block, block_size, games):
@@ -58,7 +58,7 @@ def play_grid(
                 cells[last], cells[pick] = cells[pick], cells[last]
                 if _place(words[move % 2], lines[cells[last]], k):
                     wins[move + 1] += 1
-                    winner = sides_of(position)[move % 2]
+                    winner = sides[move % 2]
                     break
             if record:
                 write_game(record, game, cells[last:][::-1], winner)

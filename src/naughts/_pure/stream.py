@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
+from naughts._seeds import block_seed
+
 
 def seeded(key: int, block: int) -> Random:
-    """The generator for one block. Key and block are below 2**64."""
-    # The top bit gives every seed the same length; MT19937 can confuse others.
-    return Random(1 << 128 | block << 64 | key)
+    return Random(block_seed(key, block))
 
 
 def blocks(key: int, first: int, size: int, games: int) -> Iterator[tuple[Random, int]]:

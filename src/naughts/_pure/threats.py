@@ -38,12 +38,8 @@ class _Side:
     """Keeps, for each of its windows, how many marks that still lacks."""
 
     def __init__(self, position: Position, mark: str) -> None:
-        marks, self.mark = position.marks, mark
-        self._windows = [
-            [cell for cell in window if marks[cell] == "-"]
-            for window in windows_of(position, mark)
-        ]
-        self._through: list[list[int]] = [[] for _ in marks]
+        self.mark, self._windows = mark, windows_of(position, mark)
+        self._through: list[list[int]] = [[] for _ in position.marks]
         for number, window in enumerate(self._windows):
             for cell in window:
                 self._through[cell].append(number)

@@ -19,7 +19,7 @@ def play_grid(
 ) -> list[int]:
     """Return a list whose item t is the number of games won on move t.
 
-    `checked_cell` turns an odd answer into an open cell, or raises. Another thread can
+    `checked_cell` turns an answer into an open cell, or raises. Another thread can
     end the games at the next move by adding to `stops`.
     """
     wins = [0] * (start.marks.count("-") + 1)
@@ -28,12 +28,7 @@ def play_grid(
         while (result := position.winner()) == "-":
             if stops:
                 return wins
-            cell = choosers[len(moves) % 2](position)
-            marks = position.marks
-            if not (
-                type(cell) is int and 0 <= cell < len(marks) and marks[cell] == "-"
-            ):
-                cell = checked_cell(cell, position)
+            cell = checked_cell(choosers[len(moves) % 2](position), position)
             position = position.play(cell)
             moves.append(cell)
         wins[len(moves)] += result != "D"

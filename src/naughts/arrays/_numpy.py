@@ -4,7 +4,6 @@ import contextlib
 import re
 import sys
 from importlib import import_module
-from pathlib import Path
 
 _SURE_TO_FIT = 1 << 24
 # Linux grants more than it has, and kills the process that then uses it. These give
@@ -35,8 +34,6 @@ def require_memory(size: int, things: str) -> None:
 def _available_memory() -> int:
     limits = [sys.maxsize]
     for path, pattern, unit in _LIMITS:
-        with contextlib.suppress(OSError):
-            limits += [
-                int(n) * unit for n in re.findall(pattern, Path(path).read_text())
-            ]
+        with contextlib.suppress(OSError), open(path, encoding="utf-8") as file:
+            limits += [int(n) * unit for n in re.findall(pattern, file.read())]
     return min(limits)

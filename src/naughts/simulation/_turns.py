@@ -1,16 +1,15 @@
 """Games in which a side searches or is a function, played a Position at a time."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from operator import add
 from random import Random
 
 from naughts import _backend
 from naughts._record import Record, part_of
+from naughts._seeds import block_seed
 from naughts.position import Position
-from naughts.strategies import STRATEGIES, Engine, Strategy, checked_cell
+from naughts.strategies import Engine, Strategy, checked_cell
 
 
 @dataclass(frozen=True)
@@ -30,20 +29,15 @@ class Turns:
     def __call__(
         self, first_block: int, games: int, record: Record | None = None
     ) -> list[int]:
-        generator = Random(0)
-        mover, waiter = (_chooser(strategy, generator) for strategy in self.strategies)
+        engine = Engine(math.inf, Random(0))
+        mover, waiter = map(engine.chooser, self.strategies)
+        draws = not all(map(callable, self.strategies))
         rules = self.start, (mover, waiter), checked_cell, self._stops
         wins = [0] * (self.start.marks.count("-") + 1)
         for block, first in enumerate(range(0, games, self.block_size), first_block):
-            if not all(map(callable, self.strategies)):  # Seeding costs a game or two.
-                generator.seed(1 << 128 | block << 64 | self.key)
+            if draws:  # Seeding costs a game or two.
+                engine.generator.seed(block_seed(self.key, block))
             size = min(self.block_size, games - first)
             part = record and part_of(record, first, size)
             wins = list(map(add, wins, _backend.turns.play_grid(*rules, size, part)))
         return wins
-
-
-def _chooser(strategy: Strategy, generator: Random) -> Callable[[Position], object]:
-    if isinstance(strategy, str):
-        return partial(STRATEGIES[strategy], Engine(math.inf, generator))
-    return strategy
