@@ -6,7 +6,7 @@ from importlib import import_module
 
 import naughts
 
-GROUPS = ("simulation", "strategies", "library", "position", "solver")
+GROUPS = ("simulation", "strategies", "library", "position", "solver", "opponent")
 
 
 def main(groups: list[str]) -> None:

@@ -1,12 +1,9 @@
-"""Threats, promising moves and playouts, on any grid. Mirror: _pure/tactics.py."""
+"""Winning moves and busy cells, on any grid. Mirror: _pure/tactics.py."""
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memset
 from naughts._native.position cimport Position, mover_of
-from simd cimport MAX_CELLS, WORDS, import_simd
-from stream cimport Stream, below, seed
-
-import_simd()
+from simd cimport MAX_CELLS
 
 
 cdef enum:
@@ -100,71 +97,20 @@ def winning_moves(Position position not None, str mark):
     ]
 
 
-def promising_moves(Position position not None, int count):
+def busiest_cells(Position position not None):
     cdef Board board
     cdef int scores[MAX_PADDED]
-    cdef int at, step, best
+    cdef int at, step, most = 0
     set_up(&board, position, mover_of(position))
     memset(scores, 0, board.size * sizeof(int))
     for step in board.steps:
         for at in range(step, board.size):
             if board.cells[at] != BORDER and board.cells[at - step] == BORDER:
                 score_line(&board, at, step, scores)
-
-    moves = []
-    for _ in range(min(count, board.open_count)):
-        best = board.open[0]
-        for at in board.open[:board.open_count]:
-            if scores[at] > scores[best]:
-                best = at
-        moves.append((unpadded(&board, best), scores[best]))
-        scores[best] = -1
-    return moves
-
-
-cdef inline int new_threats(
-    Board *board, const uint8_t *cells, int at, int *threat
-) noexcept nogil:
-    """Count the cells where this move lets its player win next, and note one."""
-    cdef int step, ahead, behind, gap, count = 0, player = cells[at]
-    for step in board.steps:
-        ahead = run_from(cells + at, step, player)
-        behind = run_from(cells + at, -step, player)
-        for _ in range(2):
-            gap = at + (ahead + 1) * step
-            if cells[gap] == OPEN:
-                if behind + ahead + 2 + run_from(cells + gap, step, player) >= board.k:
-                    threat[0] = gap
-                    count += 1
-            step, ahead, behind = -step, behind, ahead
-    return count
-
-
-cdef int play_out(Board *board, Stream *stream, const uint32_t **cursor) noexcept nogil:
-    cdef uint8_t cells[MAX_PADDED]
-    cdef int remaining, pick, at, threats, player = MOVER
-    memcpy(cells, board.cells, board.size)
-    for remaining in range(board.open_count, 0, -1):
-        pick = below(stream, cursor, remaining)
-        at = board.open[pick]
-        board.open[pick] = board.open[remaining - 1]
-        board.open[remaining - 1] = at
-        while cells[at] == OPEN:
-            cells[at] = player
-            threats = new_threats(board, cells, at, &at)
-            if threats > 1:
-                return 2 if player == MOVER else 0
-            player ^= 1
-    return 1
-
-
-def playout_points(Position position not None, uint64_t key, uint64_t block, int games):
-    cdef Board board
-    cdef Stream stream
-    cdef const uint32_t *cursor = stream.words + WORDS
-    cdef int64_t points = 0
-    set_up(&board, position, mover_of(position))
-    seed(&stream.twister, key, block)
-    for _ in range(games):
-        points += play_out(&board, &stream, &cursor)
-    return points
+    for at in board.open[:board.open_count]:
+        most = max(most, scores[at])
+    return [
+        unpadded(&board, at)
+        for at in board.open[:board.open_count]
+        if scores[at] == most
+    ]

@@ -91,9 +91,23 @@ def endings(marks, rows, cols, k, x="random", o="random"):
 
 
 @cache
-def minimax(marks, rows=3, cols=3, k=3):
-    if (result := winner(marks, rows, cols, k)) != "-":
-        return result
-    preference = "XDO" if marks.count("X") == marks.count("O") else "ODX"
-    results = [minimax(child, rows, cols, k) for child in children(marks).values()]
-    return min(results, key=preference.index)
+def outcomes(marks, rows=3, cols=3, k=3):
+    """Each move's (winner, moves left), with the winner hurrying and the loser not."""
+    found = {}
+    for cell, child in children(marks).items():
+        if (result := winner(child, rows, cols, k)) != "-":
+            moves = 0
+        else:
+            replies = outcomes(child, rows, cols, k)
+            result, moves = replies[best_moves(child, replies)[0]]
+        found[cell] = result, None if result == "D" else moves + 1
+    return found
+
+
+def best_moves(marks, found):
+    me = "XO"[marks.count("X") - marks.count("O")]
+    merits = {
+        cell: 0 if result == "D" else (1 if result == me else -1) / moves
+        for cell, (result, moves) in found.items()
+    }
+    return [cell for cell in merits if merits[cell] == max(merits.values())]

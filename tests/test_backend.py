@@ -29,10 +29,16 @@ def test_the_five_are_compiled_and_look_like_their_mirrors(name):
 def test_every_other_kernel_has_a_mirror_with_its_parameters(name):
     def kernels(package):
         module = import_module(f"naughts.{package}.{name}")
-        return {
-            key: list(inspect.signature(value).parameters)
+        own = {
+            key: value
             for key, value in vars(module).items()
-            if key[0] != "_" and getattr(value, "__module__", "") == module.__name__
+            if getattr(value, "__module__", "") == module.__name__ and key[0] != "_"
+        }
+        for cls in filter(inspect.isclass, list(own.values())):
+            own |= {key: value for key, value in vars(cls).items() if key[0] != "_"}
+        return {
+            key: inspect.isclass(value) or list(inspect.signature(value).parameters)
+            for key, value in own.items()
         }
 
     assert kernels("_native") == kernels("_pure") != {}

@@ -1,13 +1,16 @@
+import math
 import random
-import time
-from functools import cache
+from functools import cache, partial
+from itertools import count
 
 import pytest
 
 import reference
 from helpers import interrupt, random_position
-from naughts import Position, _backend, best_move, solve
-from naughts.position import other
+from naughts import Outcome, Position, _backend, analyse, best_move, simulate
+from naughts.opponent import advise
+from naughts.solver import Proof
+from naughts.strategies import Engine
 
 
 def gomoku(xs, os, side=15):
@@ -52,31 +55,138 @@ def test_it_sees_an_open_three(backend):
     assert best_move(gomoku(THREE, CORNERS[:2]), playouts=200, seed=1) in ends
 
 
-def test_it_plays_the_solvers_move_when_that_fits(backend):
+def test_it_proves_its_move_when_that_fits(backend):
     position = Position.parse("X---/-O--/----/----", k=4)
-    assert best_move(position, playouts=10_000) == solve(position).move
+    assert Engine(seconds=60).hint(position).proven == "D"
+
+
+def test_a_hint_proves_short_games_on_any_grid(backend):
+    def hint(position):
+        return advise(position, math.inf, 1, playouts=1, prove_blocks=True)
+
+    assert hint(gomoku(THREE, CORNERS[:3])).proven == "X"
+    assert hint(gomoku(THREE, CORNERS[:2])).proven is None
+    two_threes = [*THREE, (2, 6), (2, 7), (2, 8)]
+    assert hint(gomoku(two_threes, [*CORNERS, (14, 7)])).proven == "X"
+
+
+# X's cells, O's cells, and the moves that win: by fours in 9 moves, and by threes in
+# 13, 13 and 17. The Rapfi engine found the wins by threes.
+FORCED_WINS = [
+    (
+        [81, 83, 84, 101, 111, 116, 125, 127, 128, 140, 160, 171],
+        [99, 112, 113, 114, 115, 126, 131, 139, 143, 145, 155],
+        {82, 147},
+    ),
+    (
+        [115, 139, 140, 155, 156],
+        [99, 124, 128, 141, 157],
+        {187, 123, 125},
+    ),
+    (
+        [96, 98, 125, 128, 129, 139, 140, 154, 156, 185],
+        [115, 123, 124, 126, 127, 141, 143, 155, 157, 171],
+        {113},
+    ),
+    (
+        [66, 115, 127, 130, 144, 145],
+        [100, 125, 126, 128, 129, 143],
+        {160, 158, 175},
+    ),
+]  # fmt: skip
 
 
 @pytest.mark.compiled
-def test_the_tree_search_beats_its_own_first_choices():
-    def first_choice(position):
-        tactics = _backend.tactics
-        urgent = tactics.winning_moves(position, position.to_move)
-        urgent += tactics.winning_moves(position, other(position.to_move))
-        return [*urgent, tactics.promising_moves(position, 1)[0][0]][0]
+@pytest.mark.parametrize(("xs", "os", "wins"), FORCED_WINS)
+def test_it_finds_a_long_win_and_carries_it_out(xs, os, wins):
+    position = gomoku(*([divmod(cell, 15) for cell in cells] for cells in (xs, os)))
+    winner = position.to_move
+    assert best_move(position, playouts=10_000, seed=1) in wins
+    while position.winner() == "-":
+        position = position.play(best_move(position, playouts=10_000, seed=1))
+    assert position.winner() == winner
 
+
+@pytest.mark.compiled
+def test_more_playouts_play_better():
     lead = 0
-    for game in range(8):
-        position, side = random_position(11, 11, 5, moves=2), "XO"[game % 2]
+    for game in range(12):
+        position, side = random_position(15, 15, 5, moves=2), "XO"[game % 2]
         while position.winner() == "-":
-            searching = position.to_move == side
-            position = position.play(
-                best_move(position, playouts=1000, seed=game)
-                if searching
-                else first_choice(position)
-            )
+            playouts = 500 if position.to_move == side else 1
+            position = position.play(best_move(position, playouts=playouts, seed=game))
         lead += {side: 1, "D": 0}.get(position.winner(), -1)
-    assert lead >= 3
+    assert lead >= 4
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("k", [3, 4, 7, 12])
+def test_it_builds_a_line_of_any_length(k):
+    tally = simulate(5, Position.empty(30, k=k), o="hard", seed=1)
+    assert tally.o_wins == 5
+    assert max(tally.lengths) <= 6 * k
+
+
+@pytest.mark.parametrize(
+    ("position", "moves"),
+    [
+        (Position.parse("---/-X-/---"), {0, 2, 6, 8}),
+        (Position.parse("XX-/XOO/-O-"), {2, 6}),
+        (Position.empty(15, k=5), {112}),
+        (Position.empty(10, 11, k=7), {49, 60}),
+        (Position.empty(6, k=5), {14, 15, 20, 21}),
+        (gomoku(THREE, CORNERS[:3]), {110, 114}),
+    ],
+    ids=range(6),
+)
+def test_the_seed_decides_among_equal_moves(backend, position, moves):
+    assert {best_move(position, playouts=5, seed=seed) for seed in range(25)} == moves
+
+
+@pytest.mark.compiled
+def test_the_search_favours_no_direction():
+    position = Position.empty(15, k=5).play(112)
+    moves = {best_move(position, playouts=100, seed=seed) for seed in range(100)}
+    assert moves >= {96, 98, 126, 128}
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [(5, 5, 3), (5, 5, 4), (6, 7, 4), (3, 21, 4), (8, 8, 5), (7, 9, 6)],
+    ids=str,
+)
+def test_short_games_are_the_solvers(backend, shape):
+    """The two searches share no code, and test_solver holds that one to the rules."""
+    seen = set()
+    for moves in range(
+        1, shape[0] * shape[1] * 2 // 3, 1 if backend == "cython" else 9
+    ):
+        position = random_position(*shape, moves)
+        root, cells, lengths = Proof(position, math.inf), position.open_slots(), {}
+        for cell in cells:
+            if position.play(cell).winner() != "-":
+                lengths[cell] = 1
+                continue
+            proof = root.after(cell)
+            proof.find_length(10**9, up_to=5)
+            if proof.moves_left:
+                lengths[cell] = proof.moves_left + 1
+        assert _backend.lookahead.short_games(position, cells, math.inf) == lengths
+
+        move, length = _backend.lookahead.choose_move(position, moves, 9, 20, math.inf)
+        wins = [n for n in lengths.values() if n % 2]
+        if wins or len(lengths) == len(cells):
+            assert lengths[move] == length == min(wins, default=max(lengths.values()))
+        else:
+            assert (move in lengths, length) == (False, 0)
+        seen.update(lengths.values())
+    assert max(seen) > 2 if backend == "cython" else seen
+
+
+def test_analyse_sees_short_games_on_a_large_grid(backend):
+    found = analyse(gomoku(THREE, CORNERS[:2]), timeout=60)
+    assert found.pop(110) == found.pop(114) == Outcome(None, None)
+    assert set(found.values()) == {Outcome("X", 4)}
 
 
 SHAPES = [(4, 4, 4), (7, 7, 5), (3, 30, 4), (30, 3, 6), (9, 9, 5), (12, 20, 7)]
@@ -100,13 +210,13 @@ def test_winning_moves_are_the_naive_ones(backend, reached, shape):
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("shape", [*SHAPES, (64, 64, 5), (64, 64, 64)], ids=str)
+@pytest.mark.parametrize(
+    "shape", [*SHAPES, (12, 12, 6), (64, 64, 5), (3, 64, 40), (64, 64, 64)], ids=str
+)
 def test_backends_agree(on_both, shape):
     def answers():
-        tactics = _backend.tactics
         return (
-            tactics.promising_moves(position, 5000),
-            tactics.playout_points(position, seed, 2**40, playouts // 3),
+            _backend.tactics.busiest_cells(position),
             best_move(position, seconds=0, playouts=playouts, seed=seed),
         )
 
@@ -117,21 +227,37 @@ def test_backends_agree(on_both, shape):
         assert pure == compiled
 
 
-def test_it_stops_by_the_clock(backend, monkeypatch):
-    ticks = iter(range(10**6))
-    monkeypatch.setattr(time, "monotonic", lambda: next(ticks))
-    best_move(Position.empty(20, k=5), seconds=30)
-    assert 20 < next(ticks) <= 31
+@pytest.mark.compiled
+def test_backends_agree_through_a_close_game(on_both):
+    position = Position.empty(15, k=5).play(112)
+    for seed in range(16):
+        pure, compiled = on_both(partial(best_move, position, playouts=70, seed=seed))
+        assert pure == compiled
+        position = position.play(pure)
+
+
+def test_it_stops_by_the_clock(use_kernels, monkeypatch):
+    use_kernels("python")
+    clock = count().__next__
+    monkeypatch.setattr("time.monotonic", clock)
+    monkeypatch.setattr("naughts._pure.patterns.monotonic", clock)
+    best_move(Position.empty(20, k=5).play(210), seconds=300)
+    assert 280 < clock() <= 300
+
+
+def test_a_timed_search_ends_on_the_largest_grid(backend):
+    position = random_position(64, 64, 6, moves=100)
+    assert best_move(position, seconds=0.01) in position.open_slots()
 
 
 def test_it_leaves_random_alone():
     state = random.getstate()
-    best_move(Position.empty(9, k=5), playouts=10)
+    best_move(Position.empty(9, k=5).play(40), playouts=10)
     assert random.getstate() == state
 
 
 def test_ctrl_c():
-    interrupt("naughts.best_move(naughts.Position.empty(64, k=5), seconds=99)")
+    interrupt("naughts.best_move(naughts.Position.empty(64, k=6).play(99), seconds=99)")
 
 
 @pytest.mark.parametrize(
@@ -139,6 +265,7 @@ def test_ctrl_c():
     [
         ({"position": Position.parse("XXX/OO-/---")}, ValueError, "over"),
         ({"position": "---------"}, TypeError, "must be a Position"),
+        ({"position": None}, TypeError, "must be a Position"),
         ({"seconds": -1}, ValueError, "seconds"),
         ({"seconds": float("inf")}, ValueError, "seconds"),
         ({"seconds": None}, TypeError, "seconds"),

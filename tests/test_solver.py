@@ -1,23 +1,28 @@
+import math
+import random
+from dataclasses import astuple
+from itertools import count, product
+
 import pytest
 
 import reference
 from helpers import interrupt, python, random_position
-from naughts import Position, Solution, _backend, solve, solver
+from naughts import Outcome, Position, Solution, _backend, analyse, best_move, solve
+from naughts.solver import Proof
+from naughts.strategies import Engine
 
 compiled = pytest.mark.compiled
 
 
 def assert_solved(position):
-    shape, marks = (position.rows, position.cols, position.k), position.marks
-    solution = solve(position)
-    assert solution.winner == reference.minimax(marks, *shape)
+    marks, solution = position.marks, solve(position)
     if position.winner() != "-":
-        assert solution.move is None
+        assert (solution, analyse(position)) == (Solution(position.winner(), None), {})
         return
-    children = reference.children(marks)
-    assert reference.minimax(children[solution.move], *shape) == solution.winner
-    wins = [c for c in children if reference.winner(children[c], *shape) in "XO"]
-    assert not wins or solution.move in wins
+    naive = reference.outcomes(marks, position.rows, position.cols, position.k)
+    assert analyse(position) == {cell: Outcome(*naive[cell]) for cell in naive}
+    assert solution.move in reference.best_moves(marks, naive)
+    assert solution.winner == naive[solution.move][0]
 
 
 def test_every_3x3_position(backend):
@@ -44,8 +49,11 @@ def test_quiet_positions_where_the_pruning_does_the_work(shape):
         position = random_position(*shape, moves=shape[0] * shape[1] - 9 - solved % 2)
         if not any(_backend.tactics.winning_moves(position, m) for m in "XO"):
             assert_solved(position)
-            reference.minimax.cache_clear()
+            reference.outcomes.cache_clear()
             solved += 1
+
+
+QUICK_WINS = [(5, 6), (5, 7), (5, 8), (6, 6), (6, 7), (6, 8), (7, 7), (8, 8)]
 
 
 @pytest.mark.parametrize(
@@ -57,9 +65,11 @@ def test_quiet_positions_where_the_pruning_does_the_work(shape):
         (3, 4, 3, "X"),
         (4, 4, 3, "X"),
         pytest.param(5, 5, 4, "D", marks=compiled),
-        pytest.param(5, 6, 4, "X", marks=compiled),
-        pytest.param(6, 6, 4, "X", marks=compiled),
-        pytest.param(7, 7, 5, "D", marks=[compiled, pytest.mark.slow]),
+        *(pytest.param(*grid, 4, "X", marks=compiled) for grid in QUICK_WINS),
+        pytest.param(4, 8, 4, "D", marks=compiled),
+        pytest.param(7, 7, 5, "D", marks=compiled),
+        pytest.param(4, 9, 4, "X", marks=[compiled, pytest.mark.slow]),
+        pytest.param(7, 8, 5, "D", marks=[compiled, pytest.mark.slow]),
     ],
 )
 def test_known_values_hold_through_a_whole_game(rows, cols, k, result):
@@ -75,16 +85,93 @@ def test_known_values_hold_through_a_whole_game(rows, cols, k, result):
 @pytest.mark.parametrize("shape", [*SHAPES, (8, 8, 3), (3, 21, 21)], ids=str)
 def test_backends_agree_to_the_node(on_both, shape):
     def answers():
-        for max_nodes in (1, 2, 4, 8, 16, 32, 64, 128):
-            try:
-                yield solver.prove(position, max_nodes, float("inf"))
-            except TimeoutError:
-                yield None
+        proof = Proof(position, math.inf, ranks)
+        for attacking, within in product((True, False), (2, 4, 64)):
+            for nodes in (1, 2, 4, 8, 16, 32, 64):
+                try:
+                    yield proof._ask(attacking, within, nodes)
+                except TimeoutError:
+                    yield "spent"
 
-    for moves in range(0, shape[0] * shape[1], shape[0] + 2):
-        position = random_position(*shape, moves)
+    cells = shape[0] * shape[1]
+    for moves in range(0, cells, shape[0] + 2):
+        position, ranks = (
+            random_position(*shape, moves),
+            random.sample(range(64), cells),
+        )
         pure, compiled = on_both(lambda: list(answers()))
         assert pure == compiled
+
+
+@pytest.mark.parametrize(
+    ("text", "k", "moves"),
+    [
+        ("O-----O/-------/-------/-------/-------/-------/--XX---", 4, {43, 46}),
+        ("O---O/-----/-----/-----/-XX--", 4, {23}),
+        ("-O--/----/-X--", 3, {10}),
+    ],
+)
+def test_the_quickest_win_is_taken(backend, text, k, moves):
+    position = Position.parse(text, k=k)
+    assert solve(position) in {Solution("X", move) for move in moves}
+    assert {best_move(position, playouts=1, seed=s) for s in range(12)} == moves
+    assert Engine().hint(position) in {(move, "X") for move in moves}
+
+
+@compiled
+def test_analyse_agrees_with_itself_a_move_later():
+    """On grids beyond the naive search, where zones and glances do the pruning."""
+    for shape, moves in product(
+        [(4, 5, 4), (5, 5, 4), (4, 6, 4), (5, 5, 3)], [5, 8, 9]
+    ):
+        position = random_position(*shape, moves)
+        for cell, outcome in analyse(position).items():
+            if (after := position.play(cell)).winner() == "-":
+                replies = {c: astuple(o) for c, o in analyse(after).items()}
+                winner, left = replies[reference.best_moves(after.marks, replies)[0]]
+                assert outcome == Outcome(winner, left and left + 1)
+
+
+def test_analyse_out_of_time_never_guesses(use_kernels, monkeypatch):
+    use_kernels("python")
+    position = Position.parse("-O--/-X--/----")
+    truth, stages = analyse(position), set()
+    for timeout in range(0, 400, 7):
+        clock = count().__next__
+        monkeypatch.setattr("time.monotonic", clock)
+        monkeypatch.setattr("naughts._pure.search.monotonic", clock)
+        found = analyse(position, timeout=timeout)
+        assert list(found) == position.open_slots()
+        for cell, outcome in found.items():
+            assert outcome.winner in (None, truth[cell].winner)
+            assert outcome.moves_left in (None, truth[cell].moves_left)
+        stages.add(sum(outcome.winner is not None for outcome in found.values()))
+    assert len(stages) > 3
+
+
+def test_analyse_settles_results_before_lengths(backend, monkeypatch):
+    def out_of_time_for_long_games(proof, nodes, up_to=64):
+        if up_to > 6 and proof.winner:
+            raise TimeoutError
+
+    monkeypatch.setattr(Proof, "find_length", out_of_time_for_long_games)
+    found = analyse(Position.parse("X--/---/---"), timeout=60)
+    assert found == dict.fromkeys(found, Outcome("X", None)) | {4: Outcome("D", None)}
+
+
+def test_no_time_at_all_means_no_search(backend):
+    with pytest.raises(TimeoutError, match="0 seconds"):
+        solve(Position.parse("XX-/OO-/---"), timeout=0)
+    assert solve(Position.parse("XXX/OO-/---"), timeout=0) == Solution("X", None)
+    for size in (3, 9):
+        position = Position.empty(size).play(0).play(size).play(1).play(size + 1)
+        unsettled = dict.fromkeys(position.open_slots(), Outcome(None, None))
+        assert analyse(position, timeout=0) == unsettled | {2: Outcome("X", 1)}
+
+
+def test_analyse_needs_a_timeout_on_a_large_grid():
+    with pytest.raises(ValueError, match="not 81; give a timeout"):
+        analyse(Position.empty(9))
 
 
 def test_a_lost_side_still_blocks(backend):
@@ -93,6 +180,7 @@ def test_a_lost_side_still_blocks(backend):
 
 def test_the_default_position():
     assert solve() == solve(Position.empty(3))
+    assert analyse() == dict.fromkeys(range(9), Outcome("D", None))
 
 
 def test_timeout(backend):
@@ -100,8 +188,9 @@ def test_timeout(backend):
         solve(Position.empty(8, k=5), timeout=0.05)
 
 
-def test_ctrl_c():
-    interrupt("naughts.solve(naughts.Position.empty(8, k=5))")
+@pytest.mark.parametrize("function", ["solve", "analyse"])
+def test_ctrl_c(function):
+    interrupt(f"naughts.{function}(naughts.Position.empty(8, k=5))")
 
 
 @compiled
@@ -118,13 +207,14 @@ def test_memory_is_bounded():
 @pytest.mark.parametrize(
     ("arguments", "error", "cause"),
     [
-        ({"position": Position.empty(5, 13)}, ValueError, "not 65; use best_move"),
+        ({"position": Position.empty(5, 13)}, ValueError, "up to 64 cells, not 65"),
         ({"position": "---------"}, TypeError, "must be a Position"),
         ({"timeout": -1}, ValueError, "timeout"),
         ({"timeout": float("nan")}, ValueError, "timeout"),
         ({"timeout": "1"}, TypeError, "timeout"),
     ],
 )
-def test_bad_arguments(arguments, error, cause):
+@pytest.mark.parametrize("function", [solve, analyse])
+def test_bad_arguments(function, arguments, error, cause):
     with pytest.raises(error, match=cause):
-        solve(**arguments)
+        function(**arguments)

@@ -14,7 +14,7 @@ from naughts.odds import Odds, exact_odds
 from naughts.opponent import best_move
 from naughts.position import Position
 from naughts.simulation import simulate
-from naughts.solver import Solution, solve
+from naughts.solver import Outcome, Solution, analyse, solve
 from naughts.tally import Rate, Tally
 
 __version__ = "0.1.0"
@@ -23,10 +23,12 @@ __all__ = [
     "BackendInfo",
     "Games",
     "Odds",
+    "Outcome",
     "Position",
     "Rate",
     "Solution",
     "Tally",
+    "analyse",
     "backend_info",
     "best_move",
     "exact_odds",

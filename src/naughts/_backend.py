@@ -16,6 +16,7 @@ from naughts._pure import (
     judge,
     lines,
     lockstep,
+    lookahead,
     odds,
     position,
     search,

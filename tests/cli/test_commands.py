@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from helpers import python
+from helpers import PATIENCE, assert_near, python
 from naughts import Position, _backend, backend_info, simulate
 from naughts._rebuild import HOW_TO_REBUILD
 from naughts.cli import main
@@ -119,6 +119,48 @@ def test_solve(run):
     }  # fmt: skip
 
 
+def test_analyse(run):
+    result = json.loads(run("analyse --position XX-/OO-/--- --json")[1])
+    assert (result["to_move"], result["games"]) == ("X", None)
+    assert result["moves"][:3] == [
+        {"cell": 2, "chance": 1.0, "winner": "X", "moves_left": 1},
+        {"cell": 5, "chance": 0.5, "winner": "D", "moves_left": None},
+        {"cell": 6, "chance": 0.25, "winner": "O", "moves_left": 2},
+    ]
+    assert run("analyse --position XXX/OO-/---")[1].endswith("X has won\n")
+    assert json.loads(run("analyse --position XXX/OO-/--- --json")[1])["moves"] == []
+
+
+def test_analyse_estimates_chances_for_the_side_to_move(run, monkeypatch):
+    monkeypatch.setattr("naughts.cli._chances._MOST_GAMES", 5000)
+    monkeypatch.setattr("naughts.cli._chances._SECONDS", PATIENCE)
+    line = "analyse --position X---/----/---- --timeout 0 --json"
+    exact = json.loads(run(line)[1])["moves"]
+    monkeypatch.setattr("naughts.cli._chances._MOST_EXACT", 0)
+    result = json.loads(run(line)[1])
+    assert result["games"] == 5000
+    for move, known in zip(result["moves"], exact, strict=True):
+        assert (move["winner"], move["moves_left"]) == (None, None)
+        assert_near(move["chance"] * 5000, 5000, known["chance"])
+
+
+def test_analyse_says_what_it_had_no_time_for(run, monkeypatch):
+    monkeypatch.setattr("naughts.cli._chances._SECONDS", -1)
+    monkeypatch.setenv("COLUMNS", "80")
+    status, out, _ = run("analyse --size 20 --k 5 --timeout 0")
+    grid, notes = out.split("\n\n")
+    assert (status, grid.count("%"), grid.count("?")) == (0, 4, 396)
+    assert "Columns 16 to 20 of 20" in grid
+    assert max(map(len, grid.splitlines())) <= 80
+    assert all(words in notes for words in ("16 games", "no time", "0 of 400"))
+
+
+def test_analyse_in_plain_ascii():
+    done = python("-m", "naughts", "analyse", "--position=-O-/-X-/---", LC_ALL="C")
+    assert done.stdout.isascii()
+    assert all(text in done.stdout for text in ("#", "W5", " D"))
+
+
 def test_solve_out_of_time(run):
     status, out, err = run("solve --size 8 --k 5 --timeout 0.01")
     assert (status, out, err) == (1, "", "naughts solve: not solved in 0.01 seconds\n")
@@ -146,6 +188,7 @@ def test_solve_out_of_time(run):
         ("odds --position XX-------", "impossible counts"),
         ("solve --size 9", "use best_move"),
         ("solve --timeout nan", "not a number of seconds"),
+        ("analyse --timeout -1", "not a number of seconds"),
         ("--x robot", "invalid choice"),
         ("--think -1", "not a number of seconds"),
         ("--k 2", "k must be"),
@@ -180,7 +223,9 @@ def test_a_closed_pipe(line, unbuffered):
 
 def test_help_lists_the_commands():
     out = python("-m", "naughts", "--help").stdout
-    assert all(f"naughts {name}" in out for name in ("simulate", "odds", "solve"))
+    assert all(
+        f"naughts {name}" in out for name in ("simulate", "odds", "solve", "analyse")
+    )
 
 
 @pytest.mark.parametrize("columns", ["0", "", "1", "30", "\u00b2"])
@@ -216,7 +261,8 @@ def test_a_full_disk(line, unbuffered):
     ("line", "kernel"),
     [
         ("odds", "odds.count_line_free"),
-        ("solve", "search.find_move"),
+        ("solve", "search.Search"),
+        ("analyse --size 9", "lookahead.short_games"),
         ("simulate 10", "simulation.play_classic"),
     ],
 )

@@ -1,154 +1,227 @@
-"""The solver's search: can one side, the attacker, force a win?
+"""The solver's search: can one side, the attacker, force a win within so many moves?
 
 With only two outcomes, alpha-beta is just this: a move is good if it leaves the
 other side no good move. Sets of cells are integers, with a bit for each cell.
-A line's gap is the cells that its player still needs, and it weighs 2 ** -cells.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import reduce
-from itertools import combinations
 from operator import or_
 from time import monotonic
 from typing import NamedTuple
 
-_LONGEST_LINE = 21  # Of 3x21. Weights are scaled by 2 ** this, to be integers.
-_HALF = 1 << _LONGEST_LINE - 1
-_TABLE_LIMIT = 2_000_000  # About 200 MB.
+from naughts._pure.gaps import (
+    EVERY_CELL,
+    HALF,
+    can_be_held,
+    cells_of,
+    find_forks,
+    weight,
+)
+
+_ANY_MOVE = 64
+_NO_LIMIT = 64  # More moves than any game has.
+_GLANCES = 5
+_TABLE_LIMIT = 1_500_000  # About 250 MB.
 
 _Symmetries = list[list[int]]
 
 
 class _Side(NamedTuple):
     marks: int
-    lines: list[int]  # Only those that the other side has not blocked.
-
-    def gaps(self) -> list[int]:
-        return [line & ~self.marks for line in self.lines]
-
-    def reach(self) -> int:
-        return reduce(or_, self.lines, 0)
-
-    def wins(self) -> int:
-        return reduce(or_, (gap for gap in self.gaps() if gap.bit_count() == 1), 0)
+    lines: list[int]  # Only those that it could still fill in time.
+    gaps: list[int]
+    reach: int  # Every cell of those lines.
+    wins: int  # The cells that would fill one.
+    threats: int  # The cells that would leave one a cell short.
 
 
-def find_move(
-    mine: int,
-    theirs: int,
-    my_lines: list[int],
-    their_lines: list[int],
-    symmetries: list[list[int]],
-    attacking: bool,
-    max_nodes: int,
-    deadline: float,
-) -> int | None:
-    """Return a move that wins (if attacking) or avoids losing (if not), or None.
-
-    The attacker needs a possible line. Each symmetry lists the cells' images, and
-    leaves the position as it is. Raises TimeoutError when either budget runs out.
-    """
-    me, you = _Side(mine, my_lines), _Side(theirs, their_lines)
-    return _Search(max_nodes, deadline).good_move(me, you, attacking, symmetries)
+def _side(marks: int, lines: list[int], blocked: int, within: int) -> _Side:
+    side = _Side(marks, [], [], 0, 0, 0)
+    reach, cells = 0, [0, 0, 0]  # The cells of the gaps of each size.
+    for line in lines:
+        gap = line & ~marks
+        if not line & blocked and (size := gap.bit_count()) <= within:
+            side.lines.append(line)
+            side.gaps.append(gap)
+            reach |= line
+            cells[size if size <= 2 else 0] |= gap
+    return _Side(marks, side.lines, side.gaps, reach, cells[1], cells[2])
 
 
-@dataclass
-class _Search:
-    nodes_left: int
-    deadline: float
-    table: dict[int, int | None] = field(default_factory=dict)
+class _Known(NamedTuple):
+    """What has been proved of a position with the attacker to move."""
 
-    def good_move(
-        self, me: _Side, you: _Side, attacking: bool, symmetries: _Symmetries
+    fails_within: int = 0
+    wins_within: int = _NO_LIMIT + 1
+    move: int = 0
+
+
+class Search:
+    """Searches positions on one grid, and remembers what it proves."""
+
+    def __init__(self, lines: list[int]) -> None:
+        self._lines = lines
+        self._table: dict[int, _Known] = {}
+        # After a win is proved: where one more mark for the defender might spoil it.
+        self._zone = 0
+
+    def find_move(
+        self,
+        mine: int,
+        theirs: int,
+        symmetries: list[list[int]],
+        bonuses: list[int],
+        attacking: bool,
+        within: int,
+        max_nodes: int,
+        deadline: float,
     ) -> int | None:
-        self.nodes_left -= 1
-        if self.nodes_left < 0 or monotonic() > self.deadline:
-            raise TimeoutError
-        if wins := me.wins():
-            return next(_cells(wins))
-        threats = you.wins()
-        if threats.bit_count() > 1:
-            return None
-        # A cell on no possible line is never worth taking.
-        live = (me.reach() | you.reach()) & ~(me.marks | you.marks)
-        if not attacking:
-            return self.try_moves(me, you, threats or live, False, symmetries)
-        if not me.lines:
-            return None
+        """Return a move that wins (if attacking) or does not lose (if not), or None.
 
-        # Marks on no possible line are left out too, so more positions share a key.
-        key = (me.marks & me.reach() | live) << 64 | (you.marks & you.reach() | live)
-        if key in self.table:
-            return self.table[key]
-        move = None
-        if not _can_be_held(me.gaps()):
-            move = self.try_moves(me, you, threats or live, True, symmetries)
-        if len(self.table) >= _TABLE_LIMIT:
-            self.table.clear()
-        self.table[key] = move
-        return move
+        A win counts if it takes the attacker at most `within` moves; 64 is no limit.
+        The move is 64 if any will do. Each symmetry lists the cells' images, and
+        leaves the position as it is. Cells with more bonus are tried sooner. Raises
+        TimeoutError when either budget runs out.
+        """
+        self._nodes_left, self._deadline = max_nodes, deadline
+        me = _side(mine, self._lines, theirs, within)
+        you = _side(theirs, self._lines, mine, within)
+        search = self._attack if attacking else self._defend
+        return search(me, you, within, symmetries, bonuses)
 
-    def try_moves(
+    def _attack(
         self,
         me: _Side,
         you: _Side,
-        moves: int,
+        within: int,
+        symmetries: _Symmetries,
+        bonuses: list[int],
+    ) -> int | None:
+        self._count_node()
+        if me.wins:
+            self._zone = me.wins & -me.wins
+            return next(cells_of(me.wins))
+        if not me.lines or you.wins.bit_count() > 1:
+            return None
+        key = _key(me, you)
+        known = self._table.get(key, _Known())
+        if within <= known.fails_within:
+            return None
+        if within >= known.wins_within:
+            self._zone = EVERY_CELL
+            return known.move
+
+        left = within if within == _NO_LIMIT else within - 1
+        moves = _Moves(me, you, True, symmetries, bonuses)
+        while (move := moves.next()) is not None:
+            moved = _side(me.marks | 1 << move, me.lines, 0, left)
+            blocked = _side(you.marks, you.lines, 1 << move, within)
+            if self._defend(blocked, moved, left, moves.symmetries, []) is None:
+                self._zone |= 1 << move
+                self._store(key, _Known(known.fails_within, within, move))
+                return move
+        self._store(key, _Known(within, known.wins_within, known.move))
+        return None
+
+    def _defend(
+        self,
+        me: _Side,
+        you: _Side,
+        within: int,
+        symmetries: _Symmetries,
+        bonuses: list[int],
+    ) -> int | None:
+        self._count_node()
+        if me.wins:
+            return next(cells_of(me.wins))
+        if not you.lines:
+            return _ANY_MOVE
+        if you.wins.bit_count() > 1:
+            self._zone = you.wins | me.threats
+            return None
+
+        def after(move: int) -> tuple[_Side, _Side]:
+            blocked = _side(you.marks, you.lines, 1 << move, within)
+            return blocked, _side(me.marks | 1 << move, me.lines, 0, within)
+
+        moves = _Moves(me, you, False, symmetries, bonuses)
+        for glanced in moves.best(_GLANCES):
+            if self._plainly_fails(*after(glanced), within):
+                return glanced
+        while (move := moves.next()) is not None:
+            if self._attack(*after(move), within, moves.symmetries, []) is None:
+                return move
+            moves.untried &= self._zone
+        self._zone = self._zone | you.wins | me.threats if you.wins else EVERY_CELL
+        return None
+
+    def _plainly_fails(self, attacker: _Side, defender: _Side, within: int) -> bool:
+        self._count_node()
+        if can_be_held(attacker.gaps):
+            return True
+        return (
+            within <= self._table.get(_key(attacker, defender), _Known()).fails_within
+        )
+
+    def _count_node(self) -> None:
+        self._nodes_left -= 1
+        if self._nodes_left < 0 or monotonic() >= self._deadline:
+            raise TimeoutError
+
+    def _store(self, key: int, known: _Known) -> None:
+        if len(self._table) >= _TABLE_LIMIT:
+            self._table.clear()
+        self._table[key] = known
+
+
+class _Moves:
+    """The moves that are worth trying, the most promising first."""
+
+    def __init__(
+        self,
+        me: _Side,
+        you: _Side,
         attacking: bool,
         symmetries: _Symmetries,
-    ) -> int | None:
-        scores = [0] * 64
-        shared = [~0] * 64  # The cells that are on every line that this one is on.
-        for side, factor in ((me, 1), (you, 1 if attacking else 2)):
-            for gap in side.gaps():
-                for cell in _cells(gap & moves):
-                    scores[cell] += factor * _weight(gap)
-                    shared[cell] &= gap
+        bonuses: list[int],
+    ) -> None:
+        my_forks, your_stops = find_forks(me.gaps)[0], find_forks(you.gaps)[1]
+        quiet = _live(me, you) & (your_stops | me.threats)
+        self.untried, self._tried = you.wins or my_forks or quiet, 0
+        self._all_symmetries = symmetries
+        self.symmetries = symmetries  # Those that the latest move keeps.
+        self._scores = bonuses + [0] * (64 - len(bonuses))
+        self._shared = [EVERY_CELL] * 64  # The cells on every line that each is on.
+        for side, factor in ((me, 2), (you, 1 if attacking else 2)):
+            for gap in side.gaps:
+                for cell in cells_of(gap & self.untried):
+                    self._scores[cell] += factor * weight(gap)
+                    self._shared[cell] &= gap
+        for cell in cells_of(me.threats):
+            self._scores[cell] += HALF // 4 if attacking else HALF
 
-        tried = 0
-        for move in sorted(_cells(moves), key=lambda cell: -scores[cell]):
-            if shared[move] & tried:  # A move at least as good has already failed.
-                continue
-            tried |= reduce(or_, (1 << image[move] for image in symmetries), 1 << move)
-            moved = _Side(me.marks | 1 << move, me.lines)
-            blocked = _Side(you.marks, [ln for ln in you.lines if not ln >> move & 1])
-            kept = [image for image in symmetries if image[move] == move]
-            if self.good_move(blocked, moved, not attacking, kept) is None:
+    def best(self, count: int) -> list[int]:
+        cells = cells_of(self.untried)
+        return sorted(cells, key=self._scores.__getitem__, reverse=True)[:count]
+
+    def next(self) -> int | None:
+        while self.untried:
+            (move,) = self.best(1)
+            self.untried ^= 1 << move
+            if not self._shared[move] & self._tried:  # Or one as good has failed.
+                images = (1 << image[move] for image in self._all_symmetries)
+                self._tried |= reduce(or_, images, 1 << move)
+                self.symmetries = [s for s in self._all_symmetries if s[move] == move]
                 return move
         return None
 
 
-def _can_be_held(gaps: list[int]) -> bool:
-    """Look for a quick proof that an attacker with these gaps, to move, cannot win.
-
-    By Erdős and Selfridge, the defender holds gaps that weigh under a half in all.
-    The defender can also pair two cells, and answer each with the other. That stops
-    every line with both; a line with just one must be assumed to get it.
-    """
-    while sum(map(_weight, gaps)) >= _HALF:
-        heaviest = max(gaps, key=_weight)
-        if heaviest.bit_count() == 1:
-            return False
-        pair = _cheapest_pair(gaps, heaviest)
-        gaps = [gap & ~pair for gap in gaps if gap & pair != pair]
-    return True
+def _live(me: _Side, you: _Side) -> int:
+    """A cell on no possible line is never worth taking."""
+    return (me.reach | you.reach) & ~(me.marks | you.marks)
 
 
-def _cheapest_pair(gaps: list[int], cells: int) -> int:
-    """The two of these cells whose pairing leaves the least weight."""
-    crossing = [(gap, _weight(gap)) for gap in gaps if gap & cells]
-
-    def change(pair: int) -> int:
-        return sum(-w if gap & pair == pair else w for gap, w in crossing if gap & pair)
-
-    return min((1 << x | 1 << y for x, y in combinations(_cells(cells), 2)), key=change)
-
-
-def _weight(gap: int) -> int:
-    return 1 << _LONGEST_LINE - gap.bit_count()
-
-
-def _cells(cells: int) -> Iterator[int]:
-    while cells:
-        yield (cells & -cells).bit_length() - 1
-        cells &= cells - 1
+def _key(me: _Side, you: _Side) -> int:
+    """Marks on no possible line are left out, so that more positions share a key."""
+    live = _live(me, you)
+    return (me.marks & me.reach | live) << 64 | (you.marks & you.reach | live)

@@ -1,13 +1,9 @@
-"""Threats, promising moves and playouts, on any grid.
+"""Winning moves and busy cells, on any grid.
 
 The grid is one list with a border around it, so that a walk needs no bounds check.
 """
 
-import heapq
-from random import Random
-
 from naughts._pure.position import Position
-from naughts._pure.stream import below, seeded
 
 _MOVER, _WAITER, _OPEN, _BORDER = range(4)
 
@@ -35,51 +31,25 @@ def winning_moves(position: Position, mark: str) -> list[int]:
     wins: set[int] = set()
     for at, code in enumerate(board.cells):
         if code == _MOVER:
-            wins.update(_threats(board, board.cells, at))
+            wins.update(_threats(board, at))
     return [board.unpadded(at) for at in sorted(wins)]
 
 
-def promising_moves(position: Position, count: int) -> list[tuple[int, int]]:
-    """Return the best few (cell, score), scored by the possible lines through each."""
+def busiest_cells(position: Position) -> list[int]:
+    """Return the open cells with the most and fullest possible lines through them."""
     board = _Board(position, position.to_move)
     scores = [0] * len(board.cells)
     for step in board.steps:
         for at in range(step, len(board.cells)):
             if board.cells[at - step] == _BORDER != board.cells[at]:
                 _score_line(board, at, step, scores)
-    best = heapq.nlargest(count, board.open, key=scores.__getitem__)
-    return [(board.unpadded(at), scores[at]) for at in best]
+    most = max((scores[at] for at in board.open), default=0)
+    return [board.unpadded(at) for at in board.open if scores[at] == most]
 
 
-def playout_points(position: Position, key: int, block: int, games: int) -> int:
-    """Play on at random, but block every threat. The mover gets 2 a win, 1 a draw.
-
-    Neither player may have a winning move at the start.
-    """
-    board, generator = _Board(position, position.to_move), seeded(key, block)
-    return sum(_play_out(board, generator) for _ in range(games))
-
-
-def _play_out(board: _Board, generator: Random) -> int:
-    cells, order, player = board.cells.copy(), board.open, _MOVER
-    for last in reversed(range(len(order))):
-        pick = below(generator, last + 1)
-        order[last], order[pick] = order[pick], order[last]
-        at = order[last]
-        while cells[at] == _OPEN:  # This move, then any blocks that follow from it.
-            cells[at] = player
-            threats = _threats(board, cells, at)
-            if len(threats) > 1:  # Only one of them can be blocked.
-                return 2 if player == _MOVER else 0
-            if threats:
-                at = threats[0]
-            player = 1 - player
-    return 1
-
-
-def _threats(board: _Board, cells: list[int], at: int) -> list[int]:
+def _threats(board: _Board, at: int) -> list[int]:
     """The open cells that would join this mark into a winning run."""
-    player, threats = cells[at], []
+    cells, player, threats = board.cells, board.cells[at], []
     for step in board.steps:
         ahead, behind = (
             _past_run(cells, at, step, player),

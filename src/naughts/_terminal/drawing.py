@@ -20,9 +20,10 @@ def draw(position: Position, highlight: int | None = None) -> Text:
         _cell(blank if mark == "-" else mark, cell == highlight, cell in winning)
         for cell, mark in enumerate(position.marks)
     ]
+    if not boxed:
+        return Text("\n").join(in_parts([[cell] for cell in cells], cols, width))
     rows = [cells[start : start + cols] for start in range(0, len(cells), cols)]
-    frame = box.ASCII2 if is_ascii else box.SQUARE
-    return Text("\n").join(_boxed(rows, frame) if boxed else _in_parts(rows, width))
+    return Text("\n").join(_boxed(rows, box.ASCII2 if is_ascii else box.SQUARE))
 
 
 def _cell(symbol: str, highlighted: bool, winning: bool) -> Text:
@@ -32,8 +33,9 @@ def _cell(symbol: str, highlighted: bool, winning: bool) -> Text:
     return Text(left + symbol + right, style)
 
 
-def _column_numbers(columns: range, gap: str) -> Text:
-    return Text("   " + "".join(f"{gap}{col + 1:>2} " for col in columns).rstrip())
+def _column_numbers(columns: range, width: int) -> Text:
+    numbers = (f"{col + 1:>{width // 2 + 1}}".ljust(width) for col in columns)
+    return Text("   " + "".join(numbers).rstrip())
 
 
 def _boxed(rows: list[list[Text]], frame: box.Box) -> list[Text]:
@@ -47,22 +49,25 @@ def _boxed(rows: list[list[Text]], frame: box.Box) -> list[Text]:
         )
     )
     wall = Text.assemble((frame.mid_vertical, "dim"))
-    lines = [_column_numbers(range(len(widths)), gap=" ")]
+    lines = [_column_numbers(range(len(widths)), width=4)]
     for number, row in enumerate(rows, 1):
         lines.append(top if number == 1 else middle)
         lines.append(Text.assemble(f"{number:>2} ", wall, wall.join(row), wall))
     return [*lines, bottom]
 
 
-def _in_parts(rows: list[list[Text]], width: int) -> list[Text]:
-    """Without ruled lines; a grid that is still too wide goes in named parts."""
-    cols, fit = len(rows[0]), max(1, width // 3 - 1)
+def in_parts(cells: list[list[Text]], cols: int, width: int) -> list[Text]:
+    """Lay out cells of some lines each, in named parts if the grid is too wide."""
+    cell_width = len(cells[0][0])
+    fit = max(1, (width - 3) // cell_width)
     lines = [Text("The grid is too wide for this terminal.")] if cols > fit else []
     for first in range(0, cols, fit):
         last = min(first + fit, cols)
         if cols > fit:
             lines.append(Text(f"Columns {first + 1} to {last} of {cols}:"))
-        lines.append(_column_numbers(range(first, last), gap=""))
-        for number, row in enumerate(rows, 1):
-            lines.append(Text.assemble(f"{number:>2} ", *row[first:last]))
+        lines.append(_column_numbers(range(first, last), cell_width))
+        for number, start in enumerate(range(0, len(cells), cols), 1):
+            top, *rest = zip(*cells[start + first : start + last], strict=True)
+            lines.append(Text.assemble(f"{number:>2} ", *top))
+            lines += [Text.assemble("   ", *line) for line in rest]
     return lines

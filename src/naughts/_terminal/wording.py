@@ -13,6 +13,10 @@ def ending(result: str) -> str:
     return "It's a draw" if result == "D" else f"{result} wins!"
 
 
+def finished(result: str) -> str:
+    return "It's a draw" if result == "D" else f"{result} has won"
+
+
 def perfect_play(result: str) -> str:
     return ("a draw" if result == "D" else f"{result} wins") + " with perfect play"
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import draw
 from naughts._terminal.progress import spinner
-from naughts._terminal.wording import cell_name, perfect_play, summary
+from naughts._terminal.wording import cell_name, finished, perfect_play, summary
 from naughts.cli._arguments import add_position_and_json, position_from, seconds
 from naughts.cli._output import print_json
 from naughts.cli._parser import Parser
@@ -38,7 +38,7 @@ def run(parser: Parser, options: Namespace) -> None:
     say(summary(position), "bold")
     if solution.move is None:
         say(draw(position), wrap=False)
-        say("It's a draw" if solution.winner == "D" else f"{solution.winner} has won")
+        say(finished(solution.winner))
     else:
         say(draw(position.play(solution.move), solution.move), wrap=False)
         say(f"Result: {perfect_play(solution.winner)}")

@@ -3,21 +3,25 @@
 import contextlib
 import math
 import time
+from random import Random
 from typing import NamedTuple
 
-from naughts import _backend, solver
+from naughts import _backend
 from naughts._checks import duration, integer_between
 from naughts._seeds import key_of, seed_or_new
-from naughts.opponent._tree import TreeSearch
 from naughts.position import Position, as_position, other
+from naughts.solver import MAX_CELLS, NO_NODE_LIMIT, Proof
 
 __all__ = ["best_move"]
 
 _ALWAYS_SOLVED = 9  # Open cells: so few take milliseconds, even in pure Python.
-_NODES_PER_PLAYOUT = 4
-# Too few to fill either backend's table, so both give up at the very same node.
-_MAX_NODES = 2_000_000
 _MAX_PLAYOUTS = 10**18
+_NODES_PER_PLAYOUT = 10
+# The solver asks each question with this many times more nodes than playouts, and
+# never enough to fill either backend's table, so both give up at the very same node.
+_SOLVER_NODES_PER_PLAYOUT, _MAX_SOLVER_NODES = 2, 200_000
+# A table larger than a search can use would take longer to touch than it saves.
+_SLOTS_PER_SECOND, _MAX_SLOTS = 500_000, 1_000_000
 
 
 class Advice(NamedTuple):
@@ -32,10 +36,12 @@ def best_move(
     playouts: int | None = None,
     seed: int | None = None,
 ) -> int:
-    """Return the solver's move if that fits the budget, or else a tree search's.
+    """Return the solver's move if that fits the budget, or else the best one found.
 
     With `playouts` the clock is ignored, and then one `seed` gives one move.
     """
+    if position is None:
+        raise TypeError("position must be a Position, not None; see Position.empty")
     position = as_position(position)
     seconds = duration(seconds, "seconds")
     if playouts is not None:
@@ -61,26 +67,51 @@ def advise(
 
     A forced block is made at once, unless its result is wanted.
     """
-    start = time.monotonic()
-    if wins := _backend.tactics.winning_moves(position, position.to_move):
-        return Advice(wins[0], position.to_move)
-    threats = _backend.tactics.winning_moves(position, other(position.to_move))
+    start, key = time.monotonic(), key_of(seed)
+    me, you, luck = position.to_move, other(position.to_move), Random(key)
+    if wins := _backend.tactics.winning_moves(position, me):
+        return Advice(luck.choice(wins), me)
+    threats = _backend.tactics.winning_moves(position, you)
     if len(threats) > 1:
-        return Advice(threats[0], other(position.to_move))
-
-    max_nodes = solver.NO_NODE_LIMIT
-    if playouts is not None:
-        max_nodes = min(_NODES_PER_PLAYOUT * playouts, _MAX_NODES)
-    if len(position.marks) <= solver.MAX_CELLS and (prove_blocks or not threats):
-        budget = max_nodes, start + seconds / 2
-        if position.marks.count("-") <= _ALWAYS_SOLVED:
-            budget = solver.NO_NODE_LIMIT, math.inf
-        with contextlib.suppress(TimeoutError):
-            result, move = solver.prove(position, *budget)
-            return Advice(move, result)
-    if threats:
+        return Advice(luck.choice(threats), you)
+    if threats and not prove_blocks:
         return Advice(threats[0], None)
 
-    # The last few percent of the time go on freeing the tree.
-    search = TreeSearch(key_of(seed), playouts or math.inf, start + 0.97 * seconds)
-    return Advice(search.choose(position), None)
+    if len(position.marks) <= MAX_CELLS:
+        with contextlib.suppress(TimeoutError):
+            return _solved(position, start + seconds / 2, playouts, luck)
+
+    nodes = min(_NODES_PER_PLAYOUT * (playouts or _MAX_PLAYOUTS), NO_NODE_LIMIT)
+    slots = 1 + int(min(nodes / 2, seconds * _SLOTS_PER_SECOND, _MAX_SLOTS))
+    # The last few percent of the time go on checking the move.
+    move, moves_left = _backend.lookahead.choose_move(
+        position, key, slots, nodes, start + 0.97 * seconds
+    )
+    if move is None:
+        return Advice(_opening(position, luck), None)
+    return Advice(move, (me if moves_left % 2 else you) if moves_left else None)
+
+
+def _solved(
+    position: Position, deadline: float, playouts: int | None, luck: Random
+) -> Advice:
+    nodes = NO_NODE_LIMIT
+    if position.marks.count("-") <= _ALWAYS_SOLVED:
+        deadline = math.inf
+    elif playouts:
+        nodes = min(_SOLVER_NODES_PER_PLAYOUT * playouts, _MAX_SOLVER_NODES)
+    ranks = luck.sample(range(len(position.marks)), len(position.marks))
+    winner, move = Proof(position, deadline, ranks).solve(nodes)
+    return Advice(move, winner)
+
+
+def _opening(position: Position, luck: Random) -> int:
+    """While no line is near enough to search for: the most central of the busiest."""
+
+    def distance(cell: int) -> int:
+        row, col = divmod(cell, position.cols)
+        return (2 * row + 1 - position.rows) ** 2 + (2 * col + 1 - position.cols) ** 2
+
+    cells = _backend.tactics.busiest_cells(position)
+    nearest = min(map(distance, cells))
+    return luck.choice([cell for cell in cells if distance(cell) == nearest])

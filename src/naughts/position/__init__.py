@@ -10,6 +10,7 @@ from naughts.position._lines import check_reachable, possible_lines, winning_cel
 from naughts.position._picture import as_svg
 from naughts.position._reading import Written, read_rows
 from naughts.position._rows import MAX_SIDE, MIN_SIDE
+from naughts.position._symmetry import first_alike, symmetries
 
 if TYPE_CHECKING:
     import numpy as np

@@ -1,19 +1,16 @@
-"""The result of a position under perfect play."""
+"""The result of a position, or of each of its moves, under perfect play."""
 
+import contextlib
 import math
 import time
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
 
 from naughts import _backend
 from naughts._checks import duration
-from naughts.position import Position, as_position, other, possible_lines
+from naughts.position import Position, as_position, first_alike, other
+from naughts.solver._proof import MAX_CELLS, NO_NODE_LIMIT, Proof, prove_all
 
-__all__ = ["Solution", "solve"]
-
-MAX_CELLS = 64  # A side's marks are one machine word.
-NO_NODE_LIMIT = 2**62
+__all__ = ["Outcome", "Solution", "analyse", "solve"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +21,18 @@ class Solution:
     move: int | None
 
 
+@dataclass(frozen=True)
+class Outcome:
+    """Where a move leads, if the winner hurries and the loser delays.
+
+    `winner` is 'X', 'O' or 'D'. `moves_left` counts this move and both sides', and is
+    None for a draw. Either is None if time ran out before it was settled.
+    """
+
+    winner: str | None
+    moves_left: int | None
+
+
 def solve(
     position: Position | None = None, *, timeout: float | None = None
 ) -> Solution:
@@ -31,8 +40,7 @@ def solve(
 
     Raises TimeoutError if that takes more than `timeout` seconds.
     """
-    position = as_position(position)
-    seconds = math.inf if timeout is None else duration(timeout, "timeout")
+    position, seconds = as_position(position), _seconds(timeout)
     if len(position.marks) > MAX_CELLS:
         raise ValueError(
             f"solve takes grids of up to {MAX_CELLS} cells, not {len(position.marks)}; "
@@ -41,48 +49,59 @@ def solve(
     if (result := position.winner()) != "-":
         return Solution(result, None)
     try:
-        return Solution(*prove(position, NO_NODE_LIMIT, time.monotonic() + seconds))
+        return Solution(*Proof(position, time.monotonic() + seconds).solve())
     except TimeoutError:
         raise TimeoutError(f"not solved in {seconds:g} seconds") from None
 
 
-def prove(position: Position, max_nodes: int, deadline: float) -> tuple[str, int]:
-    """The winner and the move for an unfinished game, or TimeoutError."""
-    players = me, you = position.to_move, other(position.to_move)
-    mine, theirs = (
-        _bits(cell for cell, mark in enumerate(position.marks) if mark == player)
-        for player in players
-    )
-    my_lines, their_lines = (
-        [*map(_bits, possible_lines(position, p))] for p in players
-    )
-    problem = mine, theirs, my_lines, their_lines, _symmetries(position)
+def analyse(
+    position: Position | None = None, *, timeout: float | None = None
+) -> dict[int, Outcome]:
+    """Return the Outcome of each move in a position (default: empty 3x3).
 
-    for result, attacking, lines in ((me, True, my_lines), ("D", False, their_lines)):
-        if lines:
-            move = _backend.search.find_move(*problem, attacking, max_nodes, deadline)
-            if move is not None:
-                return result, move
-    # Every move gives the same result, so make the one that resists best.
-    threats = _backend.tactics.winning_moves(position, you)
-    ((natural, _),) = _backend.tactics.promising_moves(position, 1)
-    return you if their_lines else "D", threats[0] if threats else natural
+    After `timeout` seconds it returns what it has settled. On a grid of over 64 cells
+    it needs a timeout, and settles only wins in up to three of the winner's moves.
+    """
+    position, seconds = as_position(position), _seconds(timeout)
+    deadline, is_small = time.monotonic() + seconds, len(position.marks) <= MAX_CELLS
+    if position.winner() != "-":
+        return {}
+    if not is_small and timeout is None:
+        raise ValueError(
+            f"analyse settles every move on grids of up to {MAX_CELLS} cells, "
+            f"not {len(position.marks)}; give a timeout to get just the short wins"
+        )
+    cells = position.open_slots()
+    last_moves = {cells[0]: Outcome("D", None)} if len(cells) == 1 else {}
+    for cell in _backend.tactics.winning_moves(position, position.to_move):
+        last_moves[cell] = Outcome(position.to_move, 1)
+    others = [cell for cell in cells if cell not in last_moves]
+    settle = _settle_all if is_small else _settle_short_games
+    settled = settle(position, others, deadline) | last_moves
+    return {cell: settled.get(cell, Outcome(None, None)) for cell in cells}
 
 
-def _bits(cells: Iterable[int]) -> int:
-    return sum(1 << cell for cell in cells)
+def _seconds(timeout: float | None) -> float:
+    return math.inf if timeout is None else duration(timeout, "timeout")
 
 
-def _symmetries(position: Position) -> list[list[int]]:
-    """The turns and reflections that leave the marks as they are, as cells' images."""
-    rows, cols = range(position.rows), range(position.cols)
-    images = []
-    for down, across in product((rows, rows[::-1]), (cols, cols[::-1])):
-        images.append([row * position.cols + col for row in down for col in across])
-        if position.rows == position.cols:
-            images.append([row * position.cols + col for col in across for row in down])
-    return [
-        image
-        for image in images[1:]  # The first changes nothing.
-        if "".join(position.marks[cell] for cell in image) == position.marks
-    ]
+def _settle_all(
+    position: Position, cells: list[int], deadline: float
+) -> dict[int, Outcome]:
+    root, alike = Proof(position, deadline), first_alike(position)
+    proofs = {cell: root.after(cell) for cell in cells if alike[cell] == cell}
+    with contextlib.suppress(TimeoutError):
+        prove_all(list(proofs.values()))
+    outcomes = {
+        cell: Outcome(proof.winner, proof.moves_left and proof.moves_left + 1)
+        for cell, proof in proofs.items()
+    }
+    return {cell: outcomes[alike[cell]] for cell in cells}
+
+
+def _settle_short_games(
+    position: Position, cells: list[int], deadline: float
+) -> dict[int, Outcome]:
+    lengths = _backend.lookahead.short_games(position, cells, deadline)
+    winners = other(position.to_move), position.to_move
+    return {cell: Outcome(winners[n % 2], n) for cell, n in lengths.items()}
