@@ -4,7 +4,7 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial, reduce
 from random import Random
 
 from benchmarks.measure import Row
@@ -12,30 +12,37 @@ from benchmarks.peers import emacs
 from naughts import Position, best_move
 
 OPENINGS = 50
+SHORTEST_FAIR_GAME = 45
 
 Player = Callable[[Position], int]
 
 
-def openings() -> Iterator[Position]:
-    """Four marks at random, in the middle 7x7 of 15x15."""
-    luck = Random(1)
+def finish(position: Position, players: dict[str, Player]) -> Position:
+    while position.winner() == "-":
+        position = position.play(players[position.to_move](position))
+    return position
+
+
+@cache
+def openings() -> list[Position]:
+    """Four marks at random in the middle 7x7, unless they give one side a quick win."""
+    luck, found = Random(1), []
     middle = [row * 15 + col for row in range(4, 11) for col in range(4, 11)]
-    for _ in range(OPENINGS):
-        position = Position.empty(15, k=5)
-        for cell in luck.sample(middle, 4):
-            position = position.play(cell)
-        yield position
+    judges = [partial(best_move, playouts=2000, seed=seed) for seed in range(2)]
+    while len(found) < OPENINGS:
+        opening = reduce(Position.play, luck.sample(middle, 4), Position.empty(15, k=5))
+        ends = (finish(opening, dict.fromkeys("XO", judge)) for judge in judges)
+        if all(225 - len(end.open_slots()) >= SHORTEST_FAIR_GAME for end in ends):
+            found.append(opening)
+    return found
 
 
 def match(job: str, ours: Player, peer: str, theirs: Player) -> Row:
     """Each opening is played from both sides."""
     results: Counter[str] = Counter()
     for opening in openings():
-        for side in "XO":
-            position = opening
-            while (winner := position.winner()) == "-":
-                player = ours if position.to_move == side else theirs
-                position = position.play(player(position))
+        for side, other in ("XO", "OX"):
+            winner = finish(opening, {side: ours, other: theirs}).winner()
             results[{side: "won", "D": "drawn"}.get(winner, "lost")] += 1
     score = (results["won"] + results["drawn"] / 2) / results.total()
     record = ", ".join(f"{results[key]} {key}" for key in ("won", "drawn", "lost"))

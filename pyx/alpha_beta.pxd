@@ -167,7 +167,7 @@ cdef inline int score_of(
         return ply + 2 - WIN
     if not grid.open_count:
         return 0
-    estimate = grid.now.score[grid.mover] + TEMPO
+    estimate = grid.now.score.of[grid.mover] + TEMPO
     estimate = max(-MAX_ESTIMATE, min(estimate, <int>MAX_ESTIMATE))
     if ply >= MAX_PLY:
         return estimate

@@ -2,7 +2,7 @@
 
 from alpha_beta cimport Entry, Search, improve
 from forcing cimport SHORT, short_game, winning_move
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, qsort
 from libc.string cimport memset
 from naughts._native.position cimport Position
@@ -20,7 +20,7 @@ from patterns cimport (
     set_up,
     theirs,
 )
-from shapes cimport FORKS, Ratings, cache_size, rate_all
+from shapes cimport FORKS, Ratings, rate_all
 
 from contextlib import suppress
 
@@ -37,28 +37,25 @@ cdef class _Memory:
     cdef Search *search
     cdef Grid *grid
     cdef Entry *table
-    cdef uint8_t *cache
     cdef int64_t *space
 
     def __init__(self, Position position not None, uint64_t key, size_t slots):
         cdef size_t cells = position.rows * position.cols
         self.search = <Search *>malloc(sizeof(Search))
         self.table = <Entry *>calloc(slots, sizeof(Entry))
-        self.cache = <uint8_t *>calloc(cache_size(position.k), 1)
         self.space = <int64_t *>malloc((MAX_TRIED + 2) * cells * sizeof(int64_t))
-        if not (self.search and self.table and self.cache and self.space):
+        if not (self.search and self.table and self.space):
             raise MemoryError
         self.search.table, self.search.slots = self.table, slots
         memset(self.search.killers, 0, sizeof(self.search.killers))
         memset(self.search.history, 0, sizeof(self.search.history))
         self.grid = &self.search.grid
-        self.grid.ratings, self.grid.cache = &RATINGS, self.cache
+        self.grid.ratings = &RATINGS
         set_up(self.grid, position, key)
 
     def __dealloc__(self):
         free(self.search)
         free(self.table)
-        free(self.cache)
         free(self.space)
 
 

@@ -8,6 +8,7 @@ from libc.stdlib cimport abs
 from libc.string cimport memcpy, memset
 from naughts._native.position cimport Position, mover_of
 from shapes cimport (
+    CACHED_K,
     FORKS,
     FOUR,
     KINDS,
@@ -17,6 +18,8 @@ from shapes cimport (
     Rating,
     Ratings,
     cached_shape,
+    centred,
+    shape,
 )
 from simd cimport MAX_CELLS
 
@@ -44,17 +47,20 @@ cdef struct Change:
     uint16_t shapes[2]
 
 
+cdef struct Score:
+    int of[2]
+
+
 cdef struct Frame:  # What is quicker to copy at each move than to undo.
     uint64_t hash
-    int score[2]
+    Score score
     int move
     Change *changes_end
     uint64_t cells[64][2][KINDS]  # A bit a cell. Small grids use the first few words.
 
 
 cdef struct Grid:
-    const Ratings *ratings
-    uint8_t *cache
+    Ratings *ratings
     Budget budget
     Frame *now
     int k
@@ -81,16 +87,16 @@ cdef inline uint64_t mix(uint64_t number) noexcept nogil:
     return number ^ number >> 32
 
 
-cdef inline void assign(Grid *grid, int side, int cell, int shapes) noexcept nogil:
+cdef inline void assign(
+    Grid *grid, Score *score, int side, int cell, int shapes
+) noexcept nogil:
+    """It does not ask whether the shapes are new, which a CPU could not predict."""
+    cdef const Ratings *ratings = grid.ratings
     cdef int old = grid.shapes[cell][side]
-    cdef const Rating *worth = &grid.ratings.worth[0]
-    cdef unsigned changed
-    if shapes == old:
-        return
+    cdef unsigned changed = ratings.kinds[old] ^ ratings.kinds[shapes]
     grid.shapes[cell][side] = shapes
-    grid.now.score[side] += worth[shapes].to_move - worth[old].to_move
-    grid.now.score[1 - side] -= worth[shapes].waiting - worth[old].waiting
-    changed = grid.ratings.kinds[old] ^ grid.ratings.kinds[shapes]
+    score.of[side] += ratings.worth[shapes].to_move - ratings.worth[old].to_move
+    score.of[1 - side] -= ratings.worth[shapes].waiting - ratings.worth[old].waiting
     while changed:
         grid.now.cells[cell >> 6][side][lowest_index(changed)] ^= 1ULL << (cell & 63)
         changed &= changed - 1
@@ -106,16 +112,43 @@ cdef inline void toggle(Grid *grid, int side, int cell) noexcept nogil:
         line_of(grid, cell, d).marks[side] ^= 1ULL << grid.cells[cell].places[d]
 
 
-cdef inline void reshape(
-    Grid *grid, int cell, int direction, const Line *line, int at, int k
-) noexcept nogil:
-    cdef int side, made, others, shift = 4 * direction
-    for side in range(2):
-        made = cached_shape(
-            grid.cache, line.marks[side], line.span & ~line.marks[1 - side], at, k
-        )
-        others = grid.shapes[cell][side] & ~(15 << shift)
-        assign(grid, side, cell, others | made << shift)
+cdef inline void note(Grid *grid, int cell) noexcept nogil:
+    cdef Change *change = grid.now.changes_end
+    change.cell = cell
+    memcpy(change.shapes, grid.shapes[cell], sizeof(change.shapes))
+    grid.now.changes_end += 1
+
+
+cdef inline void reshape(Grid *grid, int cell, int d, int reach) noexcept nogil:
+    """Find the shapes of the open cells up to this far from a cell, along one line."""
+    cdef Score score = grid.now.score
+    cdef const Line *line = line_of(grid, cell, d)
+    cdef uint64_t first = line.marks[0], second = line.marks[1], span = line.span
+    cdef int place, near, at = grid.cells[cell].places[d], k = grid.k
+    cdef int shift = 4 * d, kept = ~(15 << shift), step = grid.steps[d]
+    cdef uint64_t for_first = centred(first, span & ~second, at)
+    cdef uint64_t for_second = centred(second, span & ~first, at)
+    cdef uint64_t places = span & ~(first | second) & UINT64_MAX << max(at - reach, 0)
+    cdef int made[2]
+    places &= UINT64_MAX >> max(63 - at - reach, 0)
+    while places:
+        place = lowest_index(places)
+        places &= places - 1
+        if k == 5:  # Gomoku gets a copy with fixed shifts.
+            made[0] = cached_shape(grid.ratings, for_first, place - at, 5)
+            made[1] = cached_shape(grid.ratings, for_second, place - at, 5)
+        elif k <= CACHED_K:
+            made[0] = cached_shape(grid.ratings, for_first, place - at, k)
+            made[1] = cached_shape(grid.ratings, for_second, place - at, k)
+        else:
+            made[0] = shape(first, span & ~second, place, k)
+            made[1] = shape(second, span & ~first, place, k)
+        near = cell + (place - at) * step
+        if reach:
+            note(grid, near)
+        assign(grid, &score, 0, near, grid.shapes[near][0] & kept | made[0] << shift)
+        assign(grid, &score, 1, near, grid.shapes[near][1] & kept | made[1] << shift)
+    grid.now.score = score
 
 
 cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept:
@@ -138,36 +171,13 @@ cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept:
         if position.cells[cell] != b"-":
             toggle(grid, position.cells[cell] != mover_of(position), cell)
     for cell in range(size):
-        for d in range(4 if position.cells[cell] == b"-" else 0):
-            where = &grid.cells[cell]
-            reshape(grid, cell, d, line_of(grid, cell, d), where.places[d], grid.k)
-
-
-cdef inline void note(Grid *grid, int cell) noexcept nogil:
-    cdef Change *change = grid.now.changes_end
-    change.cell = cell
-    memcpy(change.shapes, grid.shapes[cell], sizeof(change.shapes))
-    grid.now.changes_end += 1
-
-
-cdef inline void reshape_near(Grid *grid, int cell, int k) noexcept nogil:
-    cdef int d, at, place, near
-    cdef uint64_t places
-    cdef Line line
-    for d in range(4):
-        line, at = line_of(grid, cell, d)[0], grid.cells[cell].places[d]
-        places = line.span & ~(line.marks[0] | line.marks[1])
-        places &= UINT64_MAX << max(at - k + 1, 0) & UINT64_MAX >> max(64 - at - k, 0)
-        while places:
-            place = lowest_index(places)
-            places &= places - 1
-            near = cell + (place - at) * grid.steps[d]
-            note(grid, near)
-            reshape(grid, near, d, &line, place, k)
+        for d in range(4):
+            reshape(grid, cell, d, 0)
 
 
 cdef inline int play(Grid *grid, int cell) except -1 nogil:
     cdef Frame *last = grid.now
+    cdef int d
     count_node(&grid.budget)
     grid.now += 1
     memcpy(grid.now, last, <char *>&last.cells[grid.words] - <char *>last)
@@ -177,12 +187,10 @@ cdef inline int play(Grid *grid, int cell) except -1 nogil:
     grid.mover ^= 1
     grid.open_count -= 1
     note(grid, cell)
-    assign(grid, 0, cell, 0)
-    assign(grid, 1, cell, 0)
-    if grid.k == 5:  # Lets the compiler make a copy for Gomoku, with fixed shifts.
-        reshape_near(grid, cell, 5)
-    else:
-        reshape_near(grid, cell, grid.k)
+    assign(grid, &grid.now.score, 0, cell, 0)
+    assign(grid, &grid.now.score, 1, cell, 0)
+    for d in range(4):
+        reshape(grid, cell, d, grid.k - 1)
     return 0
 
 

@@ -2,7 +2,11 @@
 # which also holds the weights. A cell's four shapes are the nibbles of one number.
 
 from bits cimport popcount
-from libc.stdint cimport UINT64_MAX, int16_t, uint8_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int16_t, uint8_t, uint32_t, uint64_t
+
+
+cdef extern from * nogil:
+    bint unlikely(bint condition)  # Cython's own macro.
 
 
 cdef enum:
@@ -15,6 +19,7 @@ cdef enum:
     FIVE = 12
     SHAPES = 13
     CACHED_K = 6  # For a larger k, the cache would be too large to help.
+    CENTRE = 16
 
 
 cdef enum:
@@ -37,6 +42,9 @@ cdef struct Rating:
 cdef struct Ratings:
     Rating worth[1 << 16]
     uint8_t kinds[1 << 16]  # A bit for each.
+    # The shapes met so far, each plus one. Threads that race write the same byte, and
+    # the parts that are never touched take no memory.
+    uint8_t shapes[2 << 2 * (2 * CACHED_K - 1)]
 
 
 cdef inline int shape(uint64_t marks, uint64_t room, int at, int k) noexcept nogil:
@@ -63,27 +71,24 @@ cdef inline int shape(uint64_t marks, uint64_t room, int at, int k) noexcept nog
     return ONE + min(ways, 1)
 
 
-cdef inline size_t cache_size(int k) noexcept nogil:
-    return 1 << 4 * (k - 1) if k <= CACHED_K else 1
-
-
-cdef inline uint64_t around(uint64_t line, int at, int reach) noexcept nogil:
-    """The bits within reach of a place, on each side, and closed up."""
-    cdef uint64_t half = (1ULL << reach) - 1
-    return line << 63 - at >> 63 - reach & half | (line >> at >> 1 & half) << reach
+cdef inline uint64_t centred(uint64_t marks, uint64_t room, int at) noexcept nogil:
+    """Both words, as the halves of one, with this place at bit CENTRE of each."""
+    cdef int up = max(CENTRE - at, 0), down = max(at - CENTRE, 0)
+    return room << up >> down << 32 | <uint32_t>(marks << up >> down)
 
 
 cdef inline int cached_shape(
-    uint8_t *cache, uint64_t marks, uint64_t room, int at, int k
+    Ratings *ratings, uint64_t both, int offset, int k
 ) noexcept nogil:
-    """The cache starts as zeros, and holds each shape plus one."""
-    cdef uint8_t *entry
-    if k > CACHED_K:
-        return shape(marks, room, at, k)
-    entry = cache + (around(marks, at, k - 1) << 2 * (k - 1) | around(room, at, k - 1))
-    if not entry[0]:
-        entry[0] = 1 + shape(marks, room, at, k)
-    return entry[0] - 1
+    """The shape this far from the centre."""
+    cdef int width = 2 * k - 1
+    cdef uint64_t reach = (1ULL << width) - 1
+    cdef uint64_t near = both >> CENTRE + offset - (k - 1) & (reach << 32 | reach)
+    cdef uint32_t index = 1U << 2 * width | <uint32_t>(near >> 32 - width | near)
+    cdef int known = ratings.shapes[index]
+    if unlikely(not known):
+        known = ratings.shapes[index] = 1 + shape(near & reach, near >> 32, k - 1, k)
+    return known - 1
 
 
 cdef inline int worth(const int *weights, const int *shapes) noexcept nogil:
