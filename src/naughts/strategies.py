@@ -18,7 +18,7 @@ __all__: list[str] = []
 Strategy = str | Callable[[Position], SupportsIndex]
 
 DEFAULT_SECONDS = 1.0
-_HARD_PLAYOUTS = 30
+_HARD_PLAYOUTS = 10
 _UNTIMED_PLAYOUTS = 1000  # The computer's, when it has no clock.
 
 

@@ -63,7 +63,8 @@ def shape(marks: int, room: int, at: int, k: int) -> int:
     A bit of `marks` is set for each of the side's own, and a bit of `room` for each
     cell that is not the other side's.
     """
-    windows = ((1 << k) - 1 << first for first in range(max(at - k + 1, 0), at + 1))
+    starts = range(max(at - k + 1, 0), min(at, room.bit_length() - k) + 1)
+    windows = ((1 << k) - 1 << start for start in starts)
     gaps = [window & ~(marks | 1 << at) for window in windows if not window & ~room]
     if not gaps:
         return DEAD

@@ -60,7 +60,8 @@ def simulate(
     if executor is not None:
         schedule.run_on(executor, threads)
     elif callable(x) or callable(o) or (isinstance(play, Turns) and has_gil()):
-        # A user's function may not be safe in threads, and the search holds the GIL.
+        # A user's function may not be safe in threads, and hard and computer
+        # spend much of their time in Python.
         schedule.run_here(1)
     else:
         schedule.run_here(threads)
