@@ -58,6 +58,12 @@ cdef inline int sooner(int score, int moves) noexcept nogil:
     return score + moves * ((score > SURE) - (score < -SURE))
 
 
+cdef inline bint settles(int score, int bounds, int alpha, int beta) noexcept nogil:
+    if bounds == AT_LEAST:
+        return score >= beta
+    return score <= alpha if bounds == AT_MOST else True
+
+
 cdef inline bint is_proved(int score, int bounds) noexcept nogil:
     return abs(score) > SURE and bounds & (AT_LEAST if score > 0 else AT_MOST)
 
@@ -187,9 +193,8 @@ cdef inline int score_of(
     entry = &search.table[grid.now.hash % search.slots]
     if entry.hash == grid.now.hash:
         score, favourite = sooner(entry.score, -ply), entry.move
-        bounds = entry.bounds | (score >= beta) * AT_MOST | (score <= alpha) * AT_LEAST
-        if bounds == AT_LEAST | AT_MOST:
-            if entry.depth >= depth or is_proved(score, entry.bounds):
+        if entry.depth >= depth or is_proved(score, entry.bounds):
+            if settles(score, entry.bounds, alpha, beta):
                 return score
     if beta == alpha + 1 and abs(beta) < SURE:
         if not pressed and estimate - 40 - 7 * depth >= beta:

@@ -9,7 +9,16 @@ from pathlib import Path
 import pytest
 
 from helpers import python
-from naughts import BackendInfo, Odds, Position, Rate, Solution, sample_games, simulate
+from naughts import (
+    BackendInfo,
+    Odds,
+    Position,
+    Rate,
+    Solution,
+    analyse,
+    sample_games,
+    simulate,
+)
 from naughts.game import Board, GameState, InvalidInputError, Player
 
 STORED = sorted(Path(__file__).with_name("stored").glob("*.pickle"))
@@ -64,12 +73,13 @@ def test_new_pickles_name_nothing_that_may_move():
 
     game, names = GameState(Player("X"), Player("O", "hard")), set()
     things = POSITION, simulate(9), Board(POSITION), game, InvalidInputError()
-    things += (sample_games(2),)
+    things += sample_games(2), analyse()
     Recorder(io.BytesIO(pickle.dumps(things))).load()
     assert {name for name in names if name.startswith("naughts")} == {
         "naughts.position.Position",
         "naughts.tally.Tally",
         "naughts.arrays.Games",
+        "naughts.solver.Outcome",
         "naughts.game.InvalidInputError",
         "naughts.game._board.Board",
         "naughts.game._player.Player",

@@ -100,6 +100,7 @@ import contextlib, io, resource
 from naughts import *
 first_cell = lambda position: position.open_slots()[0]
 small, hard = Position.parse("X--/-O-/---"), Position.empty(8, k=5)
+large = Position.empty(9, k=5).play(40)
 def peak_after(rounds):
     for _ in range(rounds):
         with contextlib.redirect_stdout(io.StringIO()):
@@ -107,6 +108,7 @@ def peak_after(rounds):
         simulate(600, small), simulate(3, x="easy"), winners([small])
         simulate(1, Position.empty(9), o="medium"), sample_games(2, x=first_cell)
         simulate(3, small), exact_odds(small), solve(small), best_move(hard, playouts=2)
+        analyse(small), best_move(large, playouts=2), analyse(large, timeout=0)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 before = peak_after(200)
 print(peak_after(5000) - before)

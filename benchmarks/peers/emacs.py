@@ -11,6 +11,7 @@ from naughts import Position
 _LOOP = """
 (progn
   (require 'gomoku)
+  (require 'seq)
   (dolist (drawing '(gomoku-init-display gomoku-plot-square))
     (advice-add drawing :override #'ignore))
   (while t

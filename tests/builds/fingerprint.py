@@ -5,6 +5,7 @@ installed package, so it also serves as the wheel test and runs under emulation.
 """
 
 import contextlib
+import functools
 import io
 import random
 import sys
@@ -84,8 +85,13 @@ def checks():
         naughts.solve(Position.empty(6, k=5)),
         Solution(winner="D", move=14),
     )
-    opening = Position.empty(9, k=5).play(40)
-    yield "best_move", naughts.best_move(opening, playouts=200, seed=1), 31
+    outcomes = naughts.analyse(Position.parse("-O--/----/-X--"))
+    yield "analyse", (outcomes[10].moves_left, outcomes[0].moves_left), (3, 6)
+    game = [40]
+    for seed in range(6):
+        position = functools.reduce(Position.play, game, Position.empty(9, k=5))
+        game.append(naughts.best_move(position, playouts=50, seed=seed))
+    yield "best_move", game, [40, 30, 22, 49, 32, 48, 42]
 
 
 info = naughts.backend_info()

@@ -1,7 +1,8 @@
 """The opponent's search: alpha-beta, which looks deepest along forcing lines.
 
 A score is for the side to move. A depth is in eighths of a move, so that a move which
-leaves few replies can cost less than a whole one. The margins were tuned in matches.
+leaves few replies can cost less than a whole one. A move that is unlikely to be best has
+a further cut in depth. The numbers were tuned in matches.
 """
 
 from collections import Counter
@@ -81,7 +82,7 @@ class Search:
         if alpha >= WIN - ply - 5:  # Nothing here can be quicker.
             return alpha
 
-        pressed = bool(grid.theirs(FORKS))
+        pressed = bool(grid.theirs(FORKS))  # Too unsettled to stop at.
         if depth <= (-6 if pressed else 0):
             moves = 0 if estimate >= beta else win_by_threats(grid, _MAX_THREATS)
             return WIN - ply - moves if moves else estimate
@@ -89,11 +90,8 @@ class Search:
         favourite = None
         if entry and entry.hash == grid.hash:
             score, favourite = _sooner(entry.score, -ply), entry.move
-            bounds = (
-                entry.bounds | (score >= beta) * _AT_MOST | (score <= alpha) * _AT_LEAST
-            )
-            settles = bounds == _AT_LEAST | _AT_MOST
-            if settles and (entry.depth >= depth or _is_proved(score, entry.bounds)):
+            is_deep_enough = entry.depth >= depth or _is_proved(score, entry.bounds)
+            if is_deep_enough and _settles(score, entry.bounds, alpha, beta):
                 return score
         is_test = beta == alpha + 1 and abs(beta) < SURE
         if is_test and not pressed and estimate - 40 - 7 * depth >= beta:
@@ -164,6 +162,13 @@ class Search:
 def _sooner(score: int, moves: int) -> int:
     """The score, if its win or loss came this many moves sooner."""
     return score + moves * ((score > SURE) - (score < -SURE))
+
+
+def _settles(score: int, bounds: int, alpha: int, beta: int) -> bool:
+    """Whether it is exact, or a bound that is outside the window anyway."""
+    if bounds == _AT_LEAST:
+        return score >= beta
+    return score <= alpha if bounds == _AT_MOST else True
 
 
 def _is_proved(score: int, bounds: int) -> bool:

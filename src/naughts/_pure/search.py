@@ -20,7 +20,7 @@ from naughts._pure.gaps import (
 
 _ANY_MOVE = 64
 _NO_LIMIT = 64  # More moves than any game has.
-_GLANCES = 5
+_GLANCES = 5  # The defences that get a quick look before any gets a long one.
 _TABLE_LIMIT = 1_500_000  # About 250 MB.
 
 _Symmetries = list[list[int]]
@@ -36,16 +36,18 @@ class _Side(NamedTuple):
 
 
 def _side(marks: int, lines: list[int], blocked: int, within: int) -> _Side:
-    side = _Side(marks, [], [], 0, 0, 0)
-    reach, cells = 0, [0, 0, 0]  # The cells of the gaps of each size.
-    for line in lines:
-        gap = line & ~marks
-        if not line & blocked and (size := gap.bit_count()) <= within:
-            side.lines.append(line)
-            side.gaps.append(gap)
-            reach |= line
-            cells[size if size <= 2 else 0] |= gap
-    return _Side(marks, side.lines, side.gaps, reach, cells[1], cells[2])
+    """The side with those of its lines that are not blocked, and not too far off."""
+    lines = [
+        line
+        for line in lines
+        if not line & blocked and (line & ~marks).bit_count() <= within
+    ]
+    gaps = [line & ~marks for line in lines]
+    wins, threats = (
+        reduce(or_, (gap for gap in gaps if gap.bit_count() == size), 0)
+        for size in (1, 2)
+    )
+    return _Side(marks, lines, gaps, reduce(or_, lines, 0), wins, threats)
 
 
 class _Known(NamedTuple):
@@ -111,6 +113,7 @@ class Search:
             self._zone = EVERY_CELL
             return known.move
 
+        # The defender keeps lines that need one move too many, for the zone's sake.
         left = within if within == _NO_LIMIT else within - 1
         moves = _Moves(me, you, True, symmetries, bonuses)
         while (move := moves.next()) is not None:
@@ -151,11 +154,12 @@ class Search:
         while (move := moves.next()) is not None:
             if self._attack(*after(move), within, moves.symmetries, []) is None:
                 return move
-            moves.untried &= self._zone
+            moves.untried &= self._zone  # Any other move loses in the same way.
         self._zone = self._zone | you.wins | me.threats if you.wins else EVERY_CELL
         return None
 
     def _plainly_fails(self, attacker: _Side, defender: _Side, within: int) -> bool:
+        """Whether that is clear with no search."""
         self._count_node()
         if can_be_held(attacker.gaps):
             return True

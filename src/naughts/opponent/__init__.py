@@ -17,8 +17,8 @@ __all__ = ["best_move"]
 _ALWAYS_SOLVED = 9  # Open cells: so few take milliseconds, even in pure Python.
 _MAX_PLAYOUTS = 10**18
 _NODES_PER_PLAYOUT = 10
-# The solver asks each question with this many times more nodes than playouts, and
-# never enough to fill either backend's table, so both give up at the very same node.
+# For each of the solver's questions. The most is too few to fill either backend's
+# table, so both give up at the very same node.
 _SOLVER_NODES_PER_PLAYOUT, _MAX_SOLVER_NODES = 2, 200_000
 # A table larger than a search can use would take longer to touch than it saves.
 _SLOTS_PER_SECOND, _MAX_SLOTS = 500_000, 1_000_000

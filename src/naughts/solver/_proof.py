@@ -13,7 +13,7 @@ SHORT = 3  # A win in so few of the winner's moves is never missed.
 
 _ANY_MOVE = _ANY_LENGTH = 64  # As the search spells them.
 _FIRST_BUDGET = 256  # Nodes.
-_AMPLE_BUDGET = 4096  # For the quickest win on any empty grid with k=4 from 5x6 up.
+_AMPLE_BUDGET = 4096  # Most wins that a limit helps to find need no more.
 
 
 class Proof:
@@ -58,7 +58,7 @@ class Proof:
                 with self._until_spent():
                     self._answers[attacking] = self._ask(attacking, _ANY_LENGTH, nodes)
                     self._conclude()
-        if not self.winner:
+        if not self.winner:  # This is wasted on a draw, so its share shrinks.
             self.find_length(min(nodes, _AMPLE_BUDGET + nodes // 16))
 
     def find_length(self, nodes: int, up_to: int = MAX_CELLS) -> None:
@@ -81,9 +81,8 @@ class Proof:
             self.find_result(nodes)
             if self.winner:
                 self.find_length(NO_NODE_LIMIT, up_to=2 * SHORT)
-                with contextlib.suppress(
-                    TimeoutError
-                ):  # Longer ones, if they are easy.
+                # Beyond that, the length is a luxury.
+                with contextlib.suppress(TimeoutError):
                     self.find_length(min(_AMPLE_BUDGET, max_nodes))
                 return self.winner, self._natural_move()
         raise TimeoutError
