@@ -24,11 +24,11 @@ from shapes cimport FORKS, Ratings, rate_all
 
 from contextlib import suppress
 
-from naughts._pure.shapes import WEIGHTS
+from naughts._pure.shapes import WEIGHTS as _WEIGHTS
 
 cdef double GRACE = 0.03
 cdef Ratings RATINGS
-rate_all(&RATINGS, WEIGHTS)
+rate_all(&RATINGS, _WEIGHTS)
 
 
 cdef class _Memory:

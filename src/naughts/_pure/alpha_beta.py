@@ -1,8 +1,8 @@
 """The opponent's search: alpha-beta, which looks deepest along forcing lines.
 
 A score is for the side to move. A depth is in eighths of a move, so that a move which
-leaves few replies can cost less than a whole one. A move that is unlikely to be best has
-a further cut in depth. The numbers were tuned in matches.
+leaves few replies can cost less than a whole one. A move that is unlikely to be best
+has a further cut in depth. The numbers were tuned in matches.
 """
 
 from collections import Counter
