@@ -28,6 +28,7 @@ cdef extern from * nogil:
     #endif
     """
     int lowest_index(uint64_t bits)
+    bint unlikely(bint condition)  # Cython's own macro.
 
 
 cdef inline int popcount(uint64_t bits) noexcept nogil:

@@ -36,17 +36,18 @@ cdef class _Memory:
 
     cdef Search *search
     cdef Grid *grid
-    cdef Entry *table
     cdef int64_t *space
 
     def __init__(self, Position position not None, uint64_t key, size_t slots):
         cdef size_t cells = position.rows * position.cols
         self.search = <Search *>malloc(sizeof(Search))
-        self.table = <Entry *>calloc(slots, sizeof(Entry))
-        self.space = <int64_t *>malloc((MAX_TRIED + 2) * cells * sizeof(int64_t))
-        if not (self.search and self.table and self.space):
+        if not self.search:
             raise MemoryError
-        self.search.table, self.search.slots = self.table, slots
+        self.search.table = <Entry *>calloc(slots, sizeof(Entry))
+        self.search.slots = slots
+        self.space = <int64_t *>malloc((MAX_TRIED + 2) * cells * sizeof(int64_t))
+        if not (self.search.table and self.space):
+            raise MemoryError
         memset(self.search.killers, 0, sizeof(self.search.killers))
         memset(self.search.history, 0, sizeof(self.search.history))
         self.grid = &self.search.grid
@@ -54,8 +55,9 @@ cdef class _Memory:
         set_up(self.grid, position, key)
 
     def __dealloc__(self):
+        if self.search:
+            free(self.search.table)
         free(self.search)
-        free(self.table)
         free(self.space)
 
 

@@ -1,12 +1,8 @@
 # The shape of a mark along one line, and the rating of four. Mirror: _pure/shapes.py,
 # which also holds the weights. A cell's four shapes are the nibbles of one number.
 
-from bits cimport popcount
+from bits cimport popcount, unlikely
 from libc.stdint cimport UINT64_MAX, int16_t, uint8_t, uint32_t, uint64_t
-
-
-cdef extern from * nogil:
-    bint unlikely(bint condition)  # Cython's own macro.
 
 
 cdef enum:

@@ -1,11 +1,8 @@
 # A private, seeded stream of bounded draws. Mirror: _pure/stream.py.
 
+from bits cimport unlikely
 from libc.stdint cimport uint32_t, uint64_t
 from simd cimport WORDS, Twister, simd
-
-
-cdef extern from * nogil:
-    bint unlikely(bint condition)  # Cython's own macro.
 
 
 cdef struct Stream:

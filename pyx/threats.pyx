@@ -5,7 +5,7 @@ cell's windows in one direction are neighbours, so one addition counts a move in
 of them, and a second sets the top bit of each that now lacks a single mark.
 """
 
-from bits cimport lowest_index
+from bits cimport lowest_index, unlikely
 from layout cimport lay_out
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
@@ -22,7 +22,7 @@ from simd cimport (
     Span,
     import_simd,
 )
-from stream cimport Stream, below, seed, unlikely
+from stream cimport Stream, below, seed
 
 import_simd()
 

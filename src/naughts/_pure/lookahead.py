@@ -1,5 +1,6 @@
 """Looking ahead on any grid: for a good move, and for short wins."""
 
+import math
 from contextlib import suppress
 
 from naughts._pure.alpha_beta import Search
@@ -8,7 +9,6 @@ from naughts._pure.patterns import Grid
 from naughts._pure.position import Position
 from naughts._pure.shapes import FORKS
 
-_NO_NODE_LIMIT = 2**62
 _GRACE = 0.03  # Seconds past the deadline, rather than overlook a short win.
 
 
@@ -21,7 +21,7 @@ def choose_move(
     """
     grid = Grid(position, key)
     with suppress(TimeoutError):
-        grid.allow(_NO_NODE_LIMIT, deadline + _GRACE)
+        grid.allow(math.inf, deadline + _GRACE)
         for length in range(1, SHORT + 1):
             if (win := winning_move(grid, length)) is not None:
                 return win, 2 * length - 1
@@ -34,7 +34,7 @@ def choose_move(
         with suppress(TimeoutError):
             grid.allow(max_nodes, deadline)
             Search(grid, slots).improve(moves)
-    grid.allow(_NO_NODE_LIMIT, deadline + _GRACE)
+    grid.allow(math.inf, deadline + _GRACE)
     return _holding_out(grid, moves)
 
 
@@ -43,7 +43,7 @@ def short_games(
 ) -> dict[int, int]:
     """Return the short_game of each cell that has one, as far as time allows."""
     grid, lengths = Grid(position, 0), {}
-    grid.allow(_NO_NODE_LIMIT, deadline)
+    grid.allow(math.inf, deadline)
     with suppress(TimeoutError):
         for cell in cells:
             if length := short_game(grid, cell):

@@ -64,7 +64,7 @@ class Grid:
                 shapes = [self._shape(side, line, at) for line, at in places[cell]]
                 self._assign(side, cell, tuple(shapes))
 
-    def allow(self, nodes: int, deadline: float) -> None:
+    def allow(self, nodes: float, deadline: float) -> None:
         self._nodes_left, self._deadline = nodes, deadline
 
     def mine(self, kind: int) -> set[int]:
