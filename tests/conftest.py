@@ -1,3 +1,4 @@
+import itertools
 import os
 import random
 import sys
@@ -19,6 +20,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+_TESTS = itertools.count()
 
 
 def pytest_report_header():
@@ -132,6 +135,14 @@ def switch_interval():
     interval = sys.getswitchinterval()
     yield sys.setswitchinterval
     sys.setswitchinterval(interval)
+
+
+@pytest.fixture(autouse=True)
+def state_folder(monkeypatch, tmp_path_factory):
+    """Where this test's games are saved, and never the developer's own."""
+    home = tmp_path_factory.getbasetemp() / f"state-{next(_TESTS)}"
+    monkeypatch.setenv("XDG_STATE_HOME", str(home))
+    return home / "naughts"
 
 
 @pytest.fixture(autouse=True)

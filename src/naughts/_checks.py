@@ -13,6 +13,11 @@ def quoted(text: str) -> str:
     return repr(text[:_LONGEST_QUOTE]) + ("..." if len(text) > _LONGEST_QUOTE else "")
 
 
+def printable(text: str) -> str:
+    """The text, with any control codes spelt out."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def shown(value: object) -> str:
     """Any value, likewise."""
     if isinstance(value, int) and value.bit_length() > 100:

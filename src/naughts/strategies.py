@@ -10,6 +10,7 @@ from typing import Any, SupportsIndex
 
 from naughts import _backend
 from naughts._checks import quoted, shown
+from naughts._seeds import key_of, seed_or_new
 from naughts.opponent import Advice, advise
 from naughts.position import Position, other
 
@@ -32,6 +33,11 @@ class Engine:
     seconds: float = DEFAULT_SECONDS
     # Every look at a list of marks makes an Engine, so the default needs no seeding.
     generator: Random = field(default_factory=SystemRandom)
+    seed: int | None = None  # What the user seeded the generator with.
+
+    @classmethod
+    def seeded(cls, seconds: float, seed: int | None) -> "Engine":
+        return cls(seconds, Random(key_of(seed_or_new(seed))), seed)
 
     def chooser(self, strategy: Strategy) -> Callable[[Position], object]:
         """The strategy as a function, whose answers are not yet checked."""

@@ -99,22 +99,23 @@ def test_19x19_fits_80_columns(start):
 @pytest.mark.skipif(not importlib.util.find_spec("readline"), reason="needs readline")
 def test_arrow_keys_edit_the_line(start):
     child = start("--size", "4")
-    answer(child, "1", " 3\x1b[D\x1b[D2", "quit")
-    child.expect_exact("--position ----/--X-/----/---- --k 3")
+    answer(child, "1", " 3\x1b[D\x1b[D2", "moves")
+    child.expect_exact("1. X c2")
 
 
 @pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
-def test_leaving_in_a_game_prints_the_resume_command(start, key, status):
+def test_leaving_in_a_game_prints_the_resume_command(start, state_folder, key, status):
     child = start()
     answer(child, "1", "", "5")
     child.expect("O, your move: ")
     wait_for_a_key(child)
     child.sendcontrol(key)
     assert finish(child) == status
-    assert "--position ---/-X-/--- --k 3" in child.before
+    (save,) = state_folder.iterdir()
+    assert f"-m naughts --resume {save}" in child.before
 
 
-def test_ctrl_c_while_the_computer_thinks(start):
+def test_ctrl_c_while_the_computer_thinks(start, state_folder):
     machines = "--x", "computer", "--o", "computer"
     child = start(*machines, "--think", "99", "--size", "15 k=5")
     answer(child, "1")
@@ -122,7 +123,8 @@ def test_ctrl_c_while_the_computer_thinks(start):
     wait_until_busy(child.pid)
     child.sendcontrol("c")
     assert finish(child) == 130
-    assert "--k 5 --x computer --o computer --think 99" in child.before
+    (save,) = state_folder.iterdir()
+    assert f"--resume {save}" in child.before
 
 
 def test_a_long_simulation_shows_a_bar_and_ctrl_c_gives_the_tally_so_far(start):
@@ -167,7 +169,7 @@ def test_a_narrow_terminal_breaks_lines_between_words_but_never_a_command(start)
     shown = re.sub(r"\x1b\[[\d;?]*[a-z]", "", child.before).splitlines()[1:-1]
     assert len(shown) > 1
     assert max(map(len, shown)) <= 30
-    advice = "Type a row and a column, such as 2 3."
+    advice = "Type a row and a column, such as 2 3 or c2."
     assert (
         " ".join(map(str.strip, shown)) == f"'nonsense' is not a valid move. {advice}"
     )

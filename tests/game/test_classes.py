@@ -55,7 +55,7 @@ def test_display_board_uses_print(monkeypatch):
     monkeypatch.setattr("builtins.print", printed.append)
     Board.display_board(list("XXXO-----"))
     rows = [re.sub("[│|]", " ", line).split() for line in printed[0].splitlines()[2::2]]
-    assert rows == [["1", "*X*", "*X*", "*X*"], ["2", "O"], ["3"]]
+    assert rows == [["1", "*X*", "*X*", "*X*"], ["2", "O"], ["3"], ["a", "b", "c"]]
 
 
 @pytest.mark.parametrize("columns", [20, 80, 250])

@@ -1,30 +1,47 @@
-"""A game in progress. It neither prints nor reads, so any interface can play it."""
+"""A game in progress. It never prints or asks, so any interface can play it."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 
 from naughts.opponent import Advice
 from naughts.position import Position, with_marks
-from naughts.strategies import Engine
+from naughts.strategies import STRATEGIES, Engine
 
 HUMAN = "human"
+PLAYERS = (HUMAN, *STRATEGIES)
 
 
 @dataclass
 class Match:
-    """The position now, the moves that led to it, and who plays each side.
+    """The position now, the moves that led to it, and who of PLAYERS has each side.
 
-    A side's player is HUMAN or the name of a strategy.
+    Each change is one assignment, so that Ctrl-C cannot leave half of it to be saved.
     """
 
     position: Position
     moves: list[int] = field(default_factory=list)
     players: dict[str, str] = field(default_factory=lambda: dict.fromkeys("XO", HUMAN))
     engine: Engine = field(default_factory=Engine)
+    undone: list[tuple[int, str]] = field(default_factory=list)  # Cells and marks.
+    on_change: Callable[[], object] = lambda: None
+
+    @property
+    def start(self) -> Position:
+        return self._with(dict.fromkeys(self.moves, "-"))
+
+    @property
+    def history(self) -> list[tuple[int, str]]:
+        """The cell and mark of each move, and then of each that can be redone."""
+        return [(cell, self.position.marks[cell]) for cell in self.moves] + self.undone
 
     @property
     def is_over(self) -> bool:
         return self.position.winner() != "-"
+
+    @property
+    def result(self) -> str:
+        """The winner at the end of the history, however much of that is undone."""
+        return self._with(dict(self.undone)).winner()
 
     @property
     def last_move(self) -> int | None:
@@ -37,10 +54,11 @@ class Match:
     def play(self, cell: int, mark: str) -> None:
         """Mark an open cell. Turns are not checked: the game's classes allow any."""
         if mark == self.position.to_move and not self.is_over:
-            self.position = self.position.play(cell)
+            position = self.position.play(cell)
         else:
-            self._overwrite([cell], mark)
-        self.moves.append(cell)
+            position = self._with({cell: mark})
+        self.position, self.moves, self.undone = position, [*self.moves, cell], []
+        self.on_change()
 
     def play_strategy(self) -> int:
         """Let the strategy whose turn it is move, and return its cell."""
@@ -48,25 +66,44 @@ class Match:
         self.play(cell, self.position.to_move)
         return cell
 
-    def hand_over(self) -> None:
-        """Let the computer play the side to move, for the rest of this match."""
-        self.players[self.position.to_move] = "computer"
+    def hand_over(self, level: str = "computer") -> None:
+        """Let a strategy play the side to move, for the rest of this match."""
+        self.players[self.position.to_move] = level
+        self.on_change()
 
     def hint(self) -> Advice:
         return self.engine.hint(self.position)
 
     def undo(self, sides: Container[str] = "XO") -> bool:
         """Go back to before a person's latest move for these sides, if there is one."""
-        for turn, cell in reversed(list(enumerate(self.moves))):
-            side = self.position.marks[cell]
-            if side in sides and self.players[side] == HUMAN:
-                self._overwrite(self.moves[turn:], "-")
-                del self.moves[turn:]
-                return True
-        return False
+        earlier = [turn for turn in self._turns_of(sides) if turn < len(self.moves)]
+        return bool(earlier) and self.go_to(earlier[-1])
 
-    def _overwrite(self, cells: list[int], mark: str) -> None:
+    def redo(self, sides: Container[str] = "XO") -> bool:
+        """Go on to before such a person's next move, or else to the last one undone."""
+        later = [turn for turn in self._turns_of(sides) if turn > len(self.moves)]
+        return self.go_to(later[0] if later else len(self.history))
+
+    def go_to(self, turn: int) -> bool:
+        """Undo or redo until that many moves stand. Return whether that moved any."""
+        history = self.history
+        if turn == len(self.moves) or not 0 <= turn <= len(history):
+            return False
+        standing, undone = dict(history[:turn]), history[turn:]
+        position = self._with(dict.fromkeys(self.moves, "-") | standing)
+        self.position, self.moves, self.undone = position, list(standing), undone
+        self.on_change()
+        return True
+
+    def _turns_of(self, sides: Container[str]) -> list[int]:
+        return [
+            turn
+            for turn, (_, side) in enumerate(self.history)
+            if side in sides and self.players[side] == HUMAN
+        ]
+
+    def _with(self, changes: Mapping[int, str]) -> Position:
         marks = list(self.position.marks)
-        for cell in cells:
+        for cell, mark in changes.items():
             marks[cell] = mark
-        self.position = with_marks(self.position, "".join(marks))
+        return with_marks(self.position, "".join(marks))

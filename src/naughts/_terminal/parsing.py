@@ -3,13 +3,18 @@
 import re
 
 from naughts._checks import quoted
-from naughts._terminal.wording import cell_name
-from naughts.position import Position
+from naughts._terminal.wording import LETTERS, cell_name, column_letters
+from naughts.position import MAX_SIDE, Position
+from naughts.strategies import STRATEGIES
+
+GOMOKU = "15x15 k=5"
 
 # Python's int() reads the digits of every script, as \d does.
 _NUMBER = r"(-?\d{1,20})"
 _SIZE = re.compile(rf"{_NUMBER}(?: ?[x×] ?{_NUMBER})?(?: ?,? ?k ?=? ?{_NUMBER})?")
 _MOVE = re.compile(rf"{_NUMBER}(?:(?: ?, ?| ){_NUMBER})?")
+_LETTERED_MOVE = re.compile(r"([a-z]) ?,? ?(\d{1,20})")
+_COMMANDS = ("undo", "redo", "moves", "hint", "computer", "help", "quit")
 
 
 class InvalidInputError(ValueError):
@@ -35,10 +40,11 @@ def parse_choice(text: str) -> str:
 
 def parse_size(text: str, default_k: int = 3) -> Position:
     """Return the empty grid that text such as '15x15 k=5' asks for."""
-    size = _SIZE.fullmatch(tidy(text) or "3")
+    names = {"": usual_size(default_k), "gomoku": GOMOKU}
+    size = _SIZE.fullmatch(names.get(tidy(text), tidy(text)))
     if not size:
         raise InvalidInputError(
-            f"{quoted(text)} is not a valid size. Try 3, 4x6 or 15x15 k=5."
+            f"{quoted(text)} is not a valid size. Try {size_forms(default_k)}."
         )
     rows, cols, k = size.groups()
     try:
@@ -49,21 +55,48 @@ def parse_size(text: str, default_k: int = 3) -> Position:
         ) from None
 
 
+def usual_size(k: int) -> str:
+    """A grid with room to play for k in a row."""
+    side = {3: 3, 4: 6}.get(k, min(3 * k, MAX_SIDE))
+    return f"{side}x{side}"
+
+
+def size_forms(k: int, times: str = "x") -> str:
+    """Examples that are all valid with this k."""
+    side = max(k, 6)
+    return f"{k}, {k}x{k}, {side} X {side}, 4{times}{side}, {GOMOKU} or gomoku"
+
+
+def parse_command(text: str) -> str | None:
+    """Return a word that may stand for a move, with any level after 'computer'."""
+    word, _, level = tidy(text).partition(" ")
+    if word == "computer" and level:
+        if level not in STRATEGIES:
+            raise InvalidInputError(
+                f"{quoted(level)} is not a level. They are {', '.join(STRATEGIES)}."
+            )
+        return f"{word} {level}"
+    word = "quit" if word == "q" else word
+    return word if word in _COMMANDS and not level else None
+
+
 def parse_move(text: str, position: Position) -> int:
     """Return the open cell that the text names."""
     inner = tidy(text)
     if inner.startswith("(") and inner.endswith(")"):
         inner = inner[1:-1].strip()
-    move = _MOVE.fullmatch(inner)
-    if not move or (move[2] is None and not _is_classic(position)):
+    if move := _LETTERED_MOVE.fullmatch(inner):
+        col = _lettered_column(move[1], position)
+        cell = _index(move[2], "row", position.rows) * position.cols + col
+    elif (move := _MOVE.fullmatch(inner)) and move[2]:
+        row = _index(move[1], "row", position.rows)
+        cell = row * position.cols + _index(move[2], "column", position.cols)
+    elif move and _is_classic(position):
+        cell = _index(move[1], "cell", 9)
+    else:
         raise InvalidInputError(
             f"{quoted(text)} is not a valid move. Type {move_forms(position)}."
         )
-    if move[2] is None:
-        cell = _index(move[1], "cell", 9)
-    else:
-        row = _index(move[1], "row", position.rows)
-        cell = row * position.cols + _index(move[2], "column", position.cols)
     if position.marks[cell] != "-":
         name, owner = cell_name(cell, position), position.marks[cell]
         raise InvalidInputError(f"The cell at {name} is already taken by {owner}.")
@@ -78,10 +111,25 @@ def _index(number: str, name: str, count: int) -> int:
     return int(number) - 1
 
 
+def _lettered_column(letter: str, position: Position) -> int:
+    if not (letters := column_letters(position)):
+        raise InvalidInputError(
+            f"A grid of over {len(LETTERS)} columns has no letters. "
+            f"Type {move_forms(position)}."
+        )
+    if letter not in letters:
+        raise InvalidInputError(
+            f"There is no column {letter}: the columns are a to {letters[-1]}."
+        )
+    return letters.index(letter)
+
+
 def _is_classic(position: Position) -> bool:
     return position.rows == position.cols == 3
 
 
 def move_forms(position: Position) -> str:
     forms = "a row and a column, such as 2 3"
+    if column_letters(position):
+        forms += " or c2"
     return f"{forms}, or a cell from 1 to 9" if _is_classic(position) else forms

@@ -1,12 +1,52 @@
 """How cells, results and hints are put into words."""
 
+import string
+
+from naughts._match import Match
 from naughts.opponent import Advice
 from naughts.position import Position
+
+LETTERS = string.ascii_lowercase
+_PER_LINE = 6  # Moves. It is even, so that each side keeps to its columns.
+
+
+def column_letters(position: Position) -> str:
+    """Empty if the alphabet is too short."""
+    return LETTERS[: position.cols] if position.cols <= len(LETTERS) else ""
 
 
 def cell_name(cell: int, position: Position) -> str:
     row, col = divmod(cell, position.cols)
     return f"row {row + 1}, column {col + 1}"
+
+
+def short_name(cell: int, position: Position) -> str:
+    """As a player would type it."""
+    row, col = divmod(cell, position.cols)
+    letters = column_letters(position)
+    return f"{letters[col]}{row + 1}" if letters else f"{row + 1},{col + 1}"
+
+
+def history(match: Match) -> list[str]:
+    """Moves are numbered by the marks on the grid, any that it began with included."""
+    marks = match.start.marks
+    numbered = enumerate(match.history, len(marks) - marks.count("-") + 1)
+    return [
+        f"{number}. {mark} {short_name(cell, match.position)}"
+        for number, (cell, mark) in numbered
+    ]
+
+
+def moves(match: Match) -> str:
+    if not (made := history(match)[: len(match.moves)]):
+        return "No move has been made."
+    width = max(map(len, made))
+    lines = (made[i : i + _PER_LINE] for i in range(0, len(made), _PER_LINE))
+    return "\n".join("  ".join(m.ljust(width) for m in line).rstrip() for line in lines)
+
+
+def nothing_to(command: str) -> str:
+    return f"There is no move to {command}."
 
 
 def ending(result: str) -> str:
@@ -28,8 +68,12 @@ def hint(advice: Advice, position: Position) -> str:
     return f"Hint: {cell_name(advice.move, position)}. {verdict}."
 
 
+def rules(position: Position) -> str:
+    return f"{position.rows}x{position.cols}, {position.k} in a row"
+
+
 def summary(position: Position) -> str:
-    grid = f"{position.rows}x{position.cols}, {position.k} in a row"
+    grid = rules(position)
     marks = len(position.marks) - position.marks.count("-")
     if not marks:
         return f"{grid}, from the empty grid"

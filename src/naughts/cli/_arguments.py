@@ -1,6 +1,7 @@
 """The options that commands share, and the kinds of value that options take."""
 
 import argparse
+import math
 import re
 from fractions import Fraction
 
@@ -12,7 +13,7 @@ from naughts.position import Position
 
 def add_position(parser: Parser) -> None:
     parser.add_argument(
-        "--size", help="rows x columns, 3 to 64 a side, such as 4 or 6x7"
+        "--size", help="rows x columns, 3 to 64 a side, such as 4, 6x7 or gomoku"
     )
     parser.add_argument(
         "--k", type=whole_number, help="how many in a row win (default 3)"
@@ -74,9 +75,8 @@ def whole_number(text: str) -> int:
 
 
 def seconds(text: str) -> float:
-    if not re.fullmatch(
-        r"(\d{1,9}\.?\d{0,20}|\.\d{1,20})([eE]-?\d{1,2})?", text.strip()
-    ):
+    form = r"(\d{1,20}\.?\d{0,20}|\.\d{1,20})([eE][-+]?\d{1,3})?"
+    if not re.fullmatch(form, text.strip()) or math.isinf(float(text.strip())):
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number of seconds")
     return float(text.strip())
 

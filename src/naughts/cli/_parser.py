@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
-from naughts._checks import quoted
+from naughts._checks import printable, quoted
 from naughts._terminal.console import complain
 
 BAD_ARGUMENT = 2
+_EACH_END = 200
 
 
 def program() -> str:
-    """How the user starts us; `naughts` itself may not be on their PATH."""
+    """Our name in messages."""
     as_module = os.path.basename(sys.argv[0]) == "__main__.py"
     return "python -m naughts" if as_module else "naughts"
 
@@ -27,8 +28,9 @@ class Parser(argparse.ArgumentParser):
         self.set_defaults(parser=self)
 
     def error(self, message: str) -> NoReturn:
-        plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message[:300])
-        complain(f"{self.prog}: error: {plain}")
+        if len(message) > 2 * _EACH_END:  # Both ends, since a cause follows a path.
+            message = f"{message[:_EACH_END]}...{message[-_EACH_END:]}"
+        complain(f"{self.prog}: error: {printable(message)}", wrap=False)
         self.exit(BAD_ARGUMENT)
 
     def read(self, arguments: list[str]) -> argparse.Namespace:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from naughts._match import Match
 from naughts._terminal.console import say
 from naughts._terminal.drawing import draw
 from naughts.game import _lists
@@ -43,6 +44,7 @@ class Board:
         grid = match.position
         state["_grid"] = grid.marks, grid.rows, grid.cols, grid.k
         state["_moves"], state["_who_plays"] = tuple(match.moves), dict(match.players)
+        state["_undone"] = tuple(match.undone)
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -51,6 +53,7 @@ class Board:
         position = with_marks(Position.empty(rows, cols, k=k), marks)
         self._match = HostedMatch(position, list(state.pop("_moves")))
         self._match.players.update(state.pop("_who_plays", {}))
+        self._match.undone = list(state.pop("_undone", ()))
         vars(self).update(state)
 
 
@@ -61,6 +64,13 @@ def match_of(board: Board | Sequence[str]) -> HostedMatch:
         kind = type(board).__name__
         raise TypeError(f"board must be a Board or a list of marks, not {kind}")
     return _lists.match_of(board)
+
+
+def board_of(match: Match) -> Board:
+    """A Board whose own match goes on from this one."""
+    board = Board()
+    vars(match_of(board)).update(vars(match))
+    return board
 
 
 def check_changeable(board: object) -> None:

@@ -2,7 +2,12 @@
 
 from naughts._terminal import wording
 from naughts._terminal.console import ask, say, until_valid
-from naughts._terminal.parsing import InvalidInputError, move_forms, parse_move, tidy
+from naughts._terminal.parsing import (
+    InvalidInputError,
+    move_forms,
+    parse_command,
+    parse_move,
+)
 from naughts.game._board import Board, check_changeable, copy_marks, match_of
 from naughts.game._hosted import HostedMatch
 from naughts.strategies import Strategy, as_strategy
@@ -10,8 +15,11 @@ from naughts.strategies import Strategy, as_strategy
 _HELP = """\
 A move is {forms}.
   undo      take back the last move (against the computer, your last move)
+  redo      play again what undo took back
+  moves     list the moves so far
   hint      suggest a move, and say whether its result is proven
-  computer  let the computer take over the side to move
+  computer  let the computer take over the side to move; for a weaker one,
+            add a level: computer random, easy, medium or hard
   help      show this
   quit      leave the game, with a command that resumes it"""
 
@@ -43,7 +51,7 @@ class Player:
         """Put this player's mark on the board.
 
         A person is asked until the move is valid. In a GameState's turn, their `undo`,
-        `computer` or `quit` ends it with no mark.
+        `redo`, `computer` or `quit` ends it with no mark.
         """
         check_changeable(board)
         match = match_of(board)
@@ -71,17 +79,19 @@ class Player:
         """A cell, or a command that only the GameState can carry out."""
         while True:
             typed = self._interaction()
-            word = tidy(typed)
-            if word == "help":
-                say(_HELP.format(forms=move_forms(match.position)))
-            elif word not in ("undo", "hint", "computer", "quit", "q"):
+            command = parse_command(typed)
+            if command is None:
                 return parse_move(typed, match.position)
+            if command == "help":
+                say(_HELP.format(forms=move_forms(match.position)))
+            elif command == "moves":
+                say(wording.moves(match))
             elif not match.takes_commands:
-                raise InvalidInputError(f"Only a move will do here, not '{word}'.")
-            elif word == "hint":
+                raise InvalidInputError(f"Only a move will do here, not '{command}'.")
+            elif command == "hint":
                 say(wording.hint(match.hint(), match.position))
             else:
-                return "quit" if word == "q" else word
+                return command
 
 
 def strategy_of(player: Player) -> Strategy | None:

@@ -45,10 +45,12 @@ class GameState:
         while match.player_to_move == HUMAN:
             player = self._players[match.position.to_move]
             command = self._ask(player, match, board)
-            if command == "undo":
-                self._undo(player, match, board)
-            elif command == "computer":
-                match.hand_over()
+            if command in ("undo", "redo"):
+                self._retrace(command, player, match, board)
+                if match.is_over:
+                    return board
+            elif command and command.startswith("computer"):
+                match.hand_over(command.split()[-1])
             else:
                 if not command and (strategy := strategy_of(player)) is not None:
                     _announce(match, strategy)
@@ -100,15 +102,17 @@ class GameState:
             )
         return None
 
-    def _undo(
-        self, asker: Player, match: HostedMatch, board: Board | list[str]
+    def _retrace(
+        self, command: str, asker: Player, match: HostedMatch, board: Board | list[str]
     ) -> None:
         side = match.position.to_move
-        if match.undo("XO" if is_person(self._players[other(side)], asker) else side):
+        people = "XO" if is_person(self._players[other(side)], asker) else side
+        if (match.undo if command == "undo" else match.redo)(people):
             copy_marks(match, board)
-            _show(board)
+            if not match.is_over:
+                _show(board)
         else:
-            say("There is no move to undo.", WARNING)
+            say(wording.nothing_to(command), WARNING)
 
 
 def _announce(match: HostedMatch, strategy: Strategy) -> None:

@@ -1,82 +1,99 @@
 """The introduction, the menu and the score, around one game after another."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
-from naughts._match import HUMAN, Match
-from naughts._terminal.console import Screen, ask, say, until_valid
-from naughts._terminal.parsing import move_forms, parse_choice, parse_size, tidy
-from naughts.game._board import Board, match_of
+from naughts._checks import printable
+from naughts._match import Match
+from naughts._match.plan import Plan
+from naughts._terminal import wording
+from naughts._terminal.console import WARNING, Screen, ask, say, until_valid
+from naughts._terminal.parsing import (
+    move_forms,
+    parse_choice,
+    parse_size,
+    size_forms,
+    tidy,
+    usual_size,
+)
+from naughts._terminal.resuming import resume_command, show_resume_command
+from naughts.game._board import board_of, match_of
 from naughts.game._player import Player
 from naughts.game._state import GameState
 from naughts.position import Position
-from naughts.strategies import DEFAULT_SECONDS, Engine
 
 __all__: list[str] = []
 
 INTRODUCTION = """\
 Take turns to mark the grid. The first to make a line wins.
-During a game you can also type undo, hint, help or quit,
-or computer to let the computer take over the side to move."""
+During a game you can also type undo, redo, moves, hint, help or quit,
+or computer to let the computer take over the side to move.
+For a weaker opponent, add a level: computer random, easy, medium or hard.
+To play with the mouse or the arrow keys, start with --full-screen."""
+
+_LARGE = 7  # With sides this long, three in a row is hardly a game.
 
 
-@dataclass
 class Menu:
-    players: dict[str, str]  # As a Match has them.
-    engine: Engine
-    program: str  # What to type to start the game.
-    size: Position | None = None  # Answers the size question for every game.
-    resumed: Position | None = None  # Where the first game starts.
-    default_k: int = 3
-    score: Counter[str] = field(default_factory=Counter)
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._next = plan, plan.first
+        self._last: Match | None = None
+        self._score: Counter[str] = Counter()
+        self._has_offered_five = False
+        plan.saver.warn = lambda message: say(printable(message), WARNING)
 
     def run(self) -> None:
         say("Noughts and crosses", "bold")
         say(INTRODUCTION)
+        if self._plan.is_resumed and (match := self._next_match()):
+            say()
+            self._play(match)
         while True:
             say("\n1. Begin the game\n2. Quit the game")
-            if until_valid(lambda: parse_choice(ask("Your choice: "))) == "quit":
+            if until_valid(self._ask_choice) == "quit":
                 say("Goodbye!")
                 return
             say("The game has begun", "bold")
-            if start := self._next_start():
-                self._play(start)
+            if match := self._next_match():
+                self._play(match)
 
-    def _next_start(self) -> Position | None:
-        if self.resumed:
-            start, self.resumed = self.resumed, None
-            return start
-        return self.size or until_valid(self._ask_size)
+    def _ask_choice(self) -> str:
+        while tidy(typed := ask("Your choice: ")) == "moves" and self._last:
+            say(wording.moves(self._last))
+        return parse_choice(typed)
+
+    def _next_match(self) -> Match | None:
+        match, self._next = self._next, None
+        if not match and (start := self._plan.size or until_valid(self._ask_size)):
+            return self._plan.new_match(start)
+        return match
 
     def _ask_size(self) -> Position | None:
-        times = "x" if Screen().options.ascii_only else "×"
-        say(f"Sizes are rows {times} columns: 3, 3x3, 6 X 6, 4{times}6 or 15x15 k=5.")
-        typed = ask("Grid size (Enter for 3x3): ")
+        k, times = self._plan.k, "x" if Screen().options.ascii_only else "×"
+        say(f"Sizes are rows {times} columns: {size_forms(k, times)}.")
+        typed = ask(f"Grid size (Enter for {usual_size(k)}): ")
         if tidy(typed) in ("quit", "q"):
             return None
-        return parse_size(typed, self.default_k)
+        return parse_size(typed, k)
 
-    def _play(self, start: Position) -> None:
-        board = Board(start)
-        match = match_of(board)
-        match.players, match.engine = dict(self.players), self.engine
+    def _play(self, given: Match) -> None:
+        board, saver = board_of(given), self._plan.saver
+        self._last = match = match_of(board)
         try:
-            say(f"{start.k} in a row wins. Type {move_forms(start)}.")
+            saver.follow(match)
+            self._explain(match.position)
             result = GameState(Player("X"), Player("O")).game_loop(board)
         finally:  # Also at Ctrl-C and the end of input, so that no game is lost.
             if not match.is_over:
-                say("To resume this game, run:")
-                say(f"  {self._resume_command(match)}", wrap=False)
+                show_resume_command(resume_command(match, saver.save()))
         if result != "-":
-            self.score[result] += 1
-            x_wins, o_wins, draws = (self.score[key] for key in "XOD")
+            self._score[result] += 1
+            x_wins, o_wins, draws = (self._score[key] for key in "XOD")
             say(f"Score: X {x_wins}, O {o_wins}, draws {draws}")
 
-    def _resume_command(self, match: Match) -> str:
-        command = f"{self.program} --position {match.position} --k {match.position.k}"
-        for side, player in match.players.items():
-            if player != HUMAN:
-                command += f" --{side.lower()} {player}"
-        if self.engine.seconds != DEFAULT_SECONDS:
-            command += f" --think {self.engine.seconds:g}"
-        return command
+    def _explain(self, grid: Position) -> None:
+        say(f"{grid.k} in a row wins. Type {move_forms(grid)}.")
+        is_large = min(grid.rows, grid.cols) >= _LARGE
+        if grid.k == 3 and is_large and not self._has_offered_five:
+            self._has_offered_five = True
+            size = f"{grid.rows}x{grid.cols} k=5"
+            say(f"For five in a row, give the size as {size}, or start with --k 5.")

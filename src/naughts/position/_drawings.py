@@ -1,14 +1,16 @@
 """Reading text: first what the game draws around a grid, then the grid itself."""
 
 import re
+import string
 
 from naughts.position._bars import BAR, read_barred
-from naughts.position._rows import canonical, check_lengths, check_marks
+from naughts.position._rows import MIN_SIDE, canonical, check_lengths, check_marks
 from naughts.position._spaces import read_plain
 
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _HIGHLIGHT = re.compile(r"\[([XO])\]|\*([XO])\*")
 _NUMBERS = re.compile(r"\s*[0-9]{1,2}(\s+[0-9]{1,2})*\s*")
+_LETTERS = re.compile(r"\s*[a-z](\s+[a-z])*\s*")
 _ROW_NUMBER = re.compile(r"^\s*([0-9]{1,2})(?![0-9]) ?")
 _PART = re.compile(r"\s*Columns [0-9]{1,2} to [0-9]{1,2} of [0-9]{1,2}:\s*")
 _TOO_WIDE = "The grid is too wide for this terminal."
@@ -18,9 +20,19 @@ _SAME = str.maketrans("│┃║\u00a0", "||| ")
 def read_drawing(lines: list[str]) -> list[str]:
     lines = [_COLOUR.sub("", line).lstrip("\ufeff").translate(_SAME) for line in lines]
     if any(map(_PART.fullmatch, lines)):
-        return _read_parts(
-            [line for line in lines if line.strip() not in ("", _TOO_WIDE)]
-        )
+        kept = [line for line in lines if line.strip() not in ("", _TOO_WIDE)]
+        return _read_parts([line for line in kept if not _LETTERS.fullmatch(line)])
+    filled = [line for line in lines if line.strip()]
+    letters = filled[-1].split() if len(filled) > 1 else []
+    if len(letters) < MIN_SIDE or letters != [*string.ascii_lowercase[: len(letters)]]:
+        return _read_whole(lines)
+    rows = _read_whole([line for line in lines if line != filled[-1]])
+    if len(rows[0]) != len(letters):
+        raise _wrong_width(f"{len(letters)} columns are lettered", rows)
+    return rows
+
+
+def _read_whole(lines: list[str]) -> list[str]:
     filled = [line for line in lines if line.strip()]
     if len(filled) > 1 and _NUMBERS.fullmatch(filled[0]) and _has_cells(filled[1:]):
         return _read_numbered(filled, first_columns=(0, 1))
@@ -70,11 +82,14 @@ def _read_numbered(lines: list[str], first_columns: tuple[int, ...]) -> list[str
     check_marks(rows)
     check_lengths([len(row) for row in rows])
     if len(rows[0]) != len(columns):
-        raise ValueError(
-            f"{len(columns)} columns are numbered, but the rows have {len(rows[0])} "
-            "cells; write - for each blank"
-        )
+        raise _wrong_width(f"{len(columns)} columns are numbered", rows)
     return rows
+
+
+def _wrong_width(labels: str, rows: list[str]) -> ValueError:
+    return ValueError(
+        f"{labels}, but the rows have {len(rows[0])} cells; write - for each blank"
+    )
 
 
 def _row_numbers(lines: list[str]) -> list[int]:

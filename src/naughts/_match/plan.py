@@ -1,0 +1,22 @@
+"""What the options say about the matches to come, in either game."""
+
+from dataclasses import dataclass
+
+from naughts._match import Match
+from naughts._match.saver import Saver
+from naughts.position import Position
+from naughts.strategies import Engine
+
+
+@dataclass
+class Plan:
+    players: dict[str, str]
+    engine: Engine
+    saver: Saver
+    k: int = 3  # For a size that does not say.
+    size: Position | None = None  # The empty grid, if that is not to be asked for.
+    first: Match | None = None  # A match that is part played.
+    is_resumed: bool = False  # Whether that one came from a file.
+
+    def new_match(self, start: Position) -> Match:
+        return Match(start, players=dict(self.players), engine=self.engine)

@@ -1,0 +1,97 @@
+"""A match as JSON. docs/saves.md defines it, and every version must stay readable."""
+
+import json
+import sys
+from typing import Any
+
+from naughts._checks import shown
+from naughts._match import PLAYERS, Match
+from naughts.position import Position
+from naughts.strategies import Engine
+
+FORMAT, VERSION = "naughts game", 1
+MAX_BYTES = 1_000_000  # Thirty times what a full 64x64 grid takes.
+
+_KINDS: dict[str, tuple[str, list[type]]] = {
+    "start": ("text", [str]),
+    "k": ("a whole number", [int]),
+    "moves": ("a list", [list]),
+    "undone": ("a list", [list]),
+    "players": ("an object", [dict]),
+    "think": ("a number", [int, float]),
+    "seed": ("a whole number or null", [int, type(None)]),
+}
+
+
+def as_bytes(match: Match) -> bytes:
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "start": str(match.start),
+        "k": match.position.k,
+        "moves": match.moves,
+        "undone": [cell for cell, _ in match.undone],
+        "players": match.players,
+        "think": match.engine.seconds,
+        "seed": match.engine.seed,
+    }
+    # With `indent`, every move would have a line of its own.
+    lines = (f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def from_bytes(content: bytes) -> Match:
+    """Raises a ValueError whose message can follow the file's name."""
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"is too large for a saved game: over {MAX_BYTES:,} bytes")
+    try:
+        fields = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        cause = f"its JSON is invalid ({error})" if content.strip() else "it is empty"
+        raise ValueError(f"is damaged, or not a saved game: {cause}") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise ValueError(f'is not a saved game: it lacks "format": "{FORMAT}"')
+    if type(version := fields.get("version")) is not int or version < 1:
+        raise ValueError('is damaged: "version" must be a whole number from 1')
+    if version > VERSION:
+        raise ValueError(
+            f"needs a newer naughts: its format version is {shown(version)}, "
+            f"and this one reads up to {VERSION}"
+        )
+    try:
+        return _match(fields)
+    except ValueError as error:
+        raise ValueError(f"is damaged: {error}") from None
+
+
+def _match(fields: dict[str, Any]) -> Match:
+    for key, (name, types) in _KINDS.items():
+        if key not in fields:
+            raise ValueError(f'"{key}" is missing')
+        if type(fields[key]) not in types:
+            raise ValueError(f'"{key}" must be {name}')
+    players = {side: fields["players"].get(side) for side in "XO"}
+    for side, player in players.items():
+        if player not in PLAYERS:
+            names = ", ".join(PLAYERS)
+            raise ValueError(f"{side} must be one of {names}, not {shown(player)}")
+    if not 0 <= fields["think"] <= sys.float_info.max:
+        raise ValueError('"think" must be a finite number of seconds, 0 or more')
+
+    start = Position.parse(fields["start"], k=fields["k"])
+    cells = fields["moves"] + fields["undone"]
+    engine = Engine.seeded(float(fields["think"]), fields["seed"])
+    match = Match(_after(start, cells), cells, players, engine)
+    match.go_to(len(fields["moves"]))
+    return match
+
+
+def _after(position: Position, cells: list[object]) -> Position:
+    for number, cell in enumerate(cells, 1):
+        if type(cell) is not int:
+            raise ValueError(f"move {number} is {shown(cell)}, not a cell")
+        try:
+            position = position.play(cell)
+        except ValueError as error:
+            raise ValueError(f"move {number} cannot be played: {error}") from None
+    return position

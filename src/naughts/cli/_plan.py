@@ -1,0 +1,70 @@
+"""From the game's options, and any saved game, to a plan for playing."""
+
+import sys
+from argparse import Namespace
+
+from naughts._checks import integer_between
+from naughts._match import Match
+from naughts._match.files import SaveFile, latest_unfinished
+from naughts._match.plan import Plan
+from naughts._match.saver import Saver
+from naughts._terminal.console import is_terminal
+from naughts.cli._arguments import position_from
+from naughts.cli._parser import Parser
+from naughts.position import MAX_SIDE, MIN_SIDE, Position
+from naughts.strategies import Engine
+
+LATEST = object()  # What --resume gives with no file.
+
+
+def plan_from(parser: Parser, options: Namespace) -> Plan:
+    saver = Saver(autosaves=is_terminal(sys.stdin))
+    with parser.checking():
+        if options.resume is None:
+            plan = _new_plan(parser, options, saver)
+        else:
+            plan = _resumed_plan(options, saver)
+        if options.save is not None:
+            saver.file = saver.reusable = SaveFile(options.save)
+            if saver.file.exists:
+                saver.file.read()  # Only a saved game may be replaced.
+    return plan
+
+
+def _new_plan(parser: Parser, options: Namespace, saver: Saver) -> Plan:
+    plan = _plan_like(Match(Position.empty()), options, saver)
+    if options.size is not None or options.position is not None:
+        start = position_from(parser, options)
+        plan.k = start.k
+        if options.size is not None:
+            plan.size = Position.empty(start.rows, start.cols, k=start.k)
+        if options.position is not None:
+            plan.first = plan.new_match(start)
+    elif options.k is not None:
+        plan.k = integer_between(options.k, "k", MIN_SIDE, MAX_SIDE)
+    return plan
+
+
+def _resumed_plan(options: Namespace, saver: Saver) -> Plan:
+    for name in ("size", "k", "position"):
+        if getattr(options, name) is not None:
+            raise ValueError(f"--{name} cannot go with --resume: a save has its grid")
+    is_latest = options.resume is LATEST
+    saver.file = latest_unfinished() if is_latest else SaveFile(options.resume)
+    if not saver.file:
+        raise ValueError("there is no unfinished game to resume")
+    match = saver.file.read()
+    plan = _plan_like(match, options, saver)
+    match.players, match.engine = dict(plan.players), plan.engine
+    plan.k, plan.first, plan.is_resumed = match.position.k, match, True
+    return plan
+
+
+def _plan_like(match: Match, options: Namespace, saver: Saver) -> Plan:
+    """With the match's players and engine, except where the options say otherwise."""
+    players = {
+        side: getattr(options, side.lower()) or match.players[side] for side in "XO"
+    }
+    seconds = match.engine.seconds if options.think is None else options.think
+    seed = match.engine.seed if options.seed is None else options.seed
+    return Plan(players, Engine.seeded(seconds, seed), saver)
