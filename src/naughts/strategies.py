@@ -39,6 +39,10 @@ class Engine:
     def seeded(cls, seconds: float, seed: int | None) -> "Engine":
         return cls(seconds, Random(key_of(seed_or_new(seed))), seed)
 
+    def offshoot(self) -> "Engine":
+        """One for another process, whose draws this one's generator still decides."""
+        return Engine(self.seconds, Random(self.generator.getrandbits(64)))
+
     def chooser(self, strategy: Strategy) -> Callable[[Position], object]:
         """The strategy as a function, whose answers are not yet checked."""
         if isinstance(strategy, str):

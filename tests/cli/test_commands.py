@@ -132,11 +132,11 @@ def test_analyse(run):
 
 
 def test_analyse_estimates_chances_for_the_side_to_move(run, monkeypatch):
-    monkeypatch.setattr("naughts.cli._chances._MOST_GAMES", 5000)
-    monkeypatch.setattr("naughts.cli._chances._SECONDS", PATIENCE)
+    monkeypatch.setattr("naughts._chances._MOST_GAMES", 5000)
+    monkeypatch.setattr("naughts._chances._SECONDS", PATIENCE)
     line = "analyse --position X---/----/---- --timeout 0 --json"
     exact = json.loads(run(line)[1])["moves"]
-    monkeypatch.setattr("naughts.cli._chances._MOST_EXACT", 0)
+    monkeypatch.setattr("naughts._chances._MOST_EXACT", 0)
     result = json.loads(run(line)[1])
     assert result["games"] == 5000
     for move, known in zip(result["moves"], exact, strict=True):
@@ -145,7 +145,7 @@ def test_analyse_estimates_chances_for_the_side_to_move(run, monkeypatch):
 
 
 def test_analyse_says_what_it_had_no_time_for(run, monkeypatch):
-    monkeypatch.setattr("naughts.cli._chances._SECONDS", -1)
+    monkeypatch.setattr("naughts._chances._SECONDS", -1)
     monkeypatch.setenv("COLUMNS", "80")
     status, out, _ = run("analyse --size 20 --k 5 --timeout 0")
     grid, notes = out.split("\n\n")

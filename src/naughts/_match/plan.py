@@ -18,5 +18,7 @@ class Plan:
     first: Match | None = None  # A match that is part played.
     is_resumed: bool = False  # Whether that one came from a file.
 
-    def new_match(self, start: Position) -> Match:
-        return Match(start, players=dict(self.players), engine=self.engine)
+    def new_match(
+        self, start: Position, players: dict[str, str] | None = None
+    ) -> Match:
+        return Match(start, players=dict(players or self.players), engine=self.engine)

@@ -21,22 +21,19 @@ def heat_map(
     margin: float,
     outcomes: Mapping[int, Outcome],
 ) -> Text:
-    """Heat runs from the least chance to the greatest, unless they differ by noise."""
     screen = Screen()
     bars = _ASCII_BARS if screen.options.ascii_only else _BARS
-    least, greatest = min(chances.values()), max(chances.values())
-    middle, spread = (least + greatest) / 2, max(greatest - least, 4 * margin, 0.01)
+    heat_of = heats(chances, margin)
     has_results = any(outcome.winner for outcome in outcomes.values())
 
     def lines_of(cell: int) -> list[Text]:
         if (mark := position.marks[cell]) != "-":
             figure, result, style = f"  {mark}", "", COLOURS[mark]
         else:
-            figure, result, style = "  ?", _label(outcomes[cell], position.to_move), ""
+            figure, result, style = "  ?", label(outcomes[cell], position.to_move), ""
         if cell in chances:
-            share = 0.5 + (chances[cell] - middle) / spread
-            heat = min(int(share * len(bars)), len(bars) - 1)
-            figure, style = f"{bars[heat]}{_percent(chances[cell])}", _STYLES[heat]
+            heat = heat_of[cell]
+            figure, style = f"{bars[heat]}{percent(chances[cell])}", _STYLES[heat]
         texts = [figure, f" {result}"] if has_results else [figure]
         return [Text(text.ljust(_WIDTH), style) for text in texts]
 
@@ -48,12 +45,20 @@ def heat_map(
     return Text("\n").join(lines)
 
 
-def _percent(chance: float) -> str:
+def heats(chances: Mapping[int, float], margin: float) -> dict[int, int]:
+    """From 0 for the least chance to 4 for the most, unless they differ by noise."""
+    least, greatest = min(chances.values()), max(chances.values())
+    middle, spread = (least + greatest) / 2, max(greatest - least, 4 * margin, 0.01)
+    shares = {cell: 0.5 + (chances[cell] - middle) / spread for cell in chances}
+    return {c: min(int(s * len(_BARS)), len(_BARS) - 1) for c, s in shares.items()}
+
+
+def percent(chance: float) -> str:
     """Only a certainty is shown as one."""
     rounded = round(100 * chance)
     return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded:2}%"
 
 
-def _label(outcome: Outcome, mover: str) -> str:
+def label(outcome: Outcome, mover: str) -> str:
     letter = {None: "", mover: "W", "D": " D"}.get(outcome.winner, "L")
     return f"{letter}{outcome.moves_left or ''}"

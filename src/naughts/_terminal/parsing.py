@@ -3,7 +3,7 @@
 import re
 
 from naughts._checks import quoted
-from naughts._terminal.wording import LETTERS, cell_name, column_letters
+from naughts._terminal.wording import LETTERS, column_letters, taken
 from naughts.position import MAX_SIDE, Position
 from naughts.strategies import STRATEGIES
 
@@ -98,8 +98,7 @@ def parse_move(text: str, position: Position) -> int:
             f"{quoted(text)} is not a valid move. Type {move_forms(position)}."
         )
     if position.marks[cell] != "-":
-        name, owner = cell_name(cell, position), position.marks[cell]
-        raise InvalidInputError(f"The cell at {name} is already taken by {owner}.")
+        raise InvalidInputError(taken(cell, position))
     return cell
 
 

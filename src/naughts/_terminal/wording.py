@@ -45,6 +45,11 @@ def moves(match: Match) -> str:
     return "\n".join("  ".join(m.ljust(width) for m in line).rstrip() for line in lines)
 
 
+def taken(cell: int, position: Position) -> str:
+    name, owner = cell_name(cell, position), position.marks[cell]
+    return f"The cell at {name} is already taken by {owner}."
+
+
 def nothing_to(command: str) -> str:
     return f"There is no move to {command}."
 
@@ -68,8 +73,8 @@ def hint(advice: Advice, position: Position) -> str:
     return f"Hint: {cell_name(advice.move, position)}. {verdict}."
 
 
-def rules(position: Position) -> str:
-    return f"{position.rows}x{position.cols}, {position.k} in a row"
+def rules(position: Position, times: str = "x") -> str:
+    return f"{position.rows}{times}{position.cols}, {position.k} in a row"
 
 
 def summary(position: Position) -> str:

@@ -3,13 +3,13 @@
 from argparse import Namespace
 from dataclasses import asdict
 
+from naughts._chances import SOLVER_SECONDS, Chances, winning_chances
 from naughts._terminal.console import say
 from naughts._terminal.drawing import draw
 from naughts._terminal.heat_map import heat_map
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import finished, summary
 from naughts.cli._arguments import add_position_and_json, position_from, seconds
-from naughts.cli._chances import Chances, winning_chances
 from naughts.cli._output import print_json
 from naughts.cli._parser import Parser
 from naughts.position import Position
@@ -24,7 +24,7 @@ def add_to(parser: Parser) -> None:
     parser.add_argument(
         "--timeout",
         type=seconds,
-        default=2.0,
+        default=SOLVER_SECONDS,
         metavar="SECONDS",
         help="how long the solver may take (default 2)",
     )

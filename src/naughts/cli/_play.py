@@ -7,8 +7,9 @@ from importlib import import_module
 
 from naughts import __version__, _backend
 from naughts._match import PLAYERS
+from naughts._match.plan import Plan
 from naughts._rebuild import HOW_TO_REBUILD
-from naughts._terminal.console import complain, say
+from naughts._terminal.console import Screen, complain, is_terminal, say
 from naughts.cli._arguments import add_position, add_sides, seconds, whole_number
 from naughts.cli._output import backend_name
 from naughts.cli._parser import Parser
@@ -19,6 +20,9 @@ ABOUT = "Play noughts and crosses on any grid."
 
 
 def add_to(parser: Parser) -> None:
+    parser.add_argument(
+        "--full-screen", action="store_true", help="play with the mouse or arrow keys"
+    )
     add_position(parser)
     add_sides(parser, *PLAYERS)
     parser.add_argument(
@@ -54,6 +58,22 @@ def run(parser: Parser, options: Namespace) -> None:
         return
 
     plan = plan_from(parser, options)
+    if options.full_screen:
+        _play_full_screen(parser, plan)
+    else:
+        _play_by_menu(plan)
+
+
+def _play_full_screen(parser: Parser, plan: Plan) -> None:
+    streams = sys.stdin, sys.stdout, sys.stderr  # Textual draws on the last.
+    if not all(map(is_terminal, streams)) or Screen().is_dumb_terminal:
+        parser.error("--full-screen needs a terminal; without it, the game needs none")
+    from naughts._screen.app import FullScreen  # Textual is slow to load.
+
+    parser.exit(FullScreen(plan).play())
+
+
+def _play_by_menu(plan: Plan) -> None:
     if sys.stdin.isatty() and sys.stdout.isatty():
         with contextlib.suppress(ImportError):
             import_module("readline")  # Loading it gives input() its arrow keys.

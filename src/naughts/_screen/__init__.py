@@ -1,0 +1,1 @@
+"""The full-screen game, on Textual, which nothing else loads."""

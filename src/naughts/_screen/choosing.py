@@ -1,0 +1,173 @@
+"""The screen for choosing a grid and the players."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from rich.style import Style
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Button, Footer, Input, Label, Static
+
+from naughts._match import HUMAN, PLAYERS
+from naughts._screen import palette
+from naughts._terminal import wording
+from naughts._terminal.parsing import GOMOKU, InvalidInputError, parse_size
+from naughts.position import Position
+
+_PRESETS = {
+    "3×3": parse_size("3"),
+    "6×6 k=4": parse_size("6 k=4"),
+    "Gomoku": parse_size(GOMOKU),
+}
+_ABOUT = {
+    HUMAN: "is a person",
+    "random": "plays anywhere",
+    "easy": "takes a win, but never blocks one",
+    "medium": "takes a win, or else blocks one",
+    "hard": "looks a few moves ahead",
+    "computer": "plays at full strength",
+}
+
+
+class Choices(NamedTuple):
+    grid: Position
+    players: dict[str, str]
+
+
+class Row(Widget, can_focus=True):
+    """Options side by side. The chosen one has brackets, which need no colour."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)", "Choose", key_display="←→", priority=True),
+        Binding("right", "step(1)", show=False, priority=True),
+    ]
+
+    def __init__(
+        self, options: Sequence[str], chosen: str, changed: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self.options, self.chosen, self._changed = options, chosen, changed
+        self.auto_links = False
+
+    def render(self) -> Text:
+        text = Text()
+        for index, option in enumerate(self.options):
+            click = Style.from_meta({"@click": f"pick({index})"})
+            if option == self.chosen:
+                style = palette.CHOSEN if self.has_focus else palette.CURSOR
+                text.append(f"[{option}]", style + click)
+            else:
+                text.append(f" {option} ", click)
+            text.append(" ")
+        return text
+
+    def action_step(self, step: int) -> None:
+        is_chosen = self.chosen in self.options
+        index = self.options.index(self.chosen) + step if is_chosen else 0
+        self.action_pick(index % len(self.options))
+
+    def action_pick(self, index: int) -> None:
+        self.chosen = self.options[index]
+        self.refresh()
+        self._changed()
+
+
+class Choosing(Screen[Choices | None]):
+    CSS = """
+    Choosing {
+        align: center middle;
+        #form {
+            width: 70; max-width: 100%; height: auto; max-height: 1fr;
+            border: round $secondary; border-title-color: $foreground;
+            padding: 1 1 0 1;
+        }
+        Horizontal { height: auto; margin-bottom: 1; border-left: blank; }
+        Horizontal:focus-within { border-left: outer $primary; }
+        Label { width: 11; padding-left: 1; }
+        Row { width: 1fr; height: auto; }
+        Input { width: 14; margin-left: 1; }
+        Input > .input--cursor {
+            text-style: reverse; color: $primary; background: $background;
+        }
+        #about { height: auto; min-height: 3; margin: 0 0 1 2; color: $text-muted; }
+        Button { margin-left: 12; color: $background; background: $primary; }
+    }
+    """
+    AUTO_FOCUS = "Row"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "app.focus_previous", "Move", key_display="↑↓", priority=True),
+        Binding("down", "app.focus_next", show=False, priority=True),
+        Binding("enter", "begin", "Begin"),
+        Binding("escape", "back", "Back"),
+        Binding("q,Q", "app.quit", "Quit"),
+    ]
+
+    def __init__(self, usual: Choices) -> None:
+        super().__init__()
+        self._preset = Row(list(_PRESETS), "", self._use_preset)
+        self._sides = {s: Row(PLAYERS, usual.players[s], self._check) for s in "XO"}
+        sides, k = _as_typed(usual.grid)
+        self._size_box = Input(sides, max_length=20, compact=True, id="size")
+        self._k_box = Input(k, max_length=2, restrict=r"\d*", compact=True, id="k")
+        self._about = Static(id="about", markup=False)
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(id="form", can_focus=False) as form:
+            form.border_title = "Noughts and crosses"
+            yield Horizontal(Label("Game"), self._preset)
+            yield Horizontal(Label("Grid"), self._size_box)
+            yield Horizontal(Label("In a row"), self._k_box)
+            for side, row in self._sides.items():
+                order = " (first)" if side == "X" else ""
+                name = Text.assemble((side, palette.MARKS[side]), order)
+                yield Horizontal(Label(name), row)
+            yield self._about
+            yield Horizontal(Button("Begin", action="screen.begin", compact=True))
+        yield Footer()
+
+    def on_input_changed(self) -> None:
+        self._check()
+
+    def on_input_submitted(self) -> None:
+        self.action_begin()
+
+    def action_begin(self) -> None:
+        if self.is_active and (choices := self._check()):
+            self.dismiss(choices)
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def _use_preset(self) -> None:
+        typed = _as_typed(_PRESETS[self._preset.chosen])
+        self._size_box.value, self._k_box.value = typed
+
+    def _check(self) -> Choices | None:
+        """Say what has been chosen, or what is wrong with it."""
+        try:
+            grid = self._grid()
+        except InvalidInputError as error:
+            self._about.update(Text(str(error), palette.CURSOR))
+            grid = None
+        self._preset.chosen = next((n for n, g in _PRESETS.items() if g == grid), "")
+        self._preset.refresh()
+        if not grid:
+            return None
+        players = {side: row.chosen for side, row in self._sides.items()}
+        lines = [f"{side} {_ABOUT[player]}." for side, player in players.items()]
+        self._about.update("\n".join([f"{wording.rules(grid, '×')}.", *lines]))
+        return Choices(grid, players)
+
+    def _grid(self) -> Position:
+        if not self._k_box.value:
+            raise InvalidInputError("Type how many in a row win.")
+        return parse_size(self._size_box.value, int(self._k_box.value))
+
+
+def _as_typed(grid: Position) -> tuple[str, str]:
+    return f"{grid.rows}x{grid.cols}", str(grid.k)

@@ -1,0 +1,43 @@
+"""The score, which follows each player from one side to the other."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from rich.text import Text
+
+from naughts._match import HUMAN
+from naughts._screen import palette
+
+
+@dataclass
+class Score:
+    names: dict[str, str]  # By the side that each has now, as are the results.
+    results: Counter[str] = field(default_factory=Counter)
+
+    @classmethod
+    def between(cls, players: dict[str, str]) -> "Score":
+        x, o = players["X"], players["O"]
+        if x == o:
+            name = "Player" if x == HUMAN else x.title()
+            return cls({"X": f"{name} 1", "O": f"{name} 2"})
+        return cls({s: "You" if p == HUMAN else p.title() for s, p in players.items()})
+
+    def with_result(self, result: str) -> "Score":
+        return Score(self.names, self.results + Counter([result]))
+
+    def swapped(self) -> "Score":
+        names, results = self.names, self.results
+        return Score(
+            {"X": names["O"], "O": names["X"]},
+            Counter(X=results["O"], O=results["X"], D=results["D"]),
+        )
+
+    def as_text(self) -> Text:
+        lines = [
+            Text.assemble(
+                (side, style), f" {self.names[side]:11}{self.results[side]:3}"
+            )
+            for side, style in palette.MARKS.items()
+        ]
+        draws = Text(f"  {'Draws':11}{self.results['D']:3}", palette.FAINT)
+        return Text("\n").join([*lines, draws])
