@@ -22,7 +22,7 @@ def test_python_examples(page):
     assert results.failed == 0
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/game.md"])
+@pytest.mark.parametrize("page", ["docs/game.md", "docs/commands.md"])
 def test_terminal_examples(page):
     text = (ROOT / page).read_text(encoding="utf-8")
     examples = re.findall(r"^\$ naughts(.*)\n((?:(?!\$|```).*\n)*)", text, re.MULTILINE)
@@ -33,6 +33,11 @@ def test_terminal_examples(page):
         command = "-m", "naughts", *shlex.split(arguments)
         done = python(*command, stdin=typed, LC_ALL="C.UTF-8", COLUMNS="80")
         assert done.stdout == answered.sub(r"\1", shown)
+
+
+def test_the_documented_save_is_the_stored_one():
+    stored = (ROOT / "tests/stored/save-version-1.json").read_text(encoding="utf-8")
+    assert stored in (ROOT / "docs/saves.md").read_text(encoding="utf-8")
 
 
 def test_the_rebuild_commands_are_those_of_the_message():

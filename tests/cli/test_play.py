@@ -7,6 +7,7 @@ import pytest
 
 import naughts
 from helpers import python
+from naughts._terminal.parsing import parse_size
 
 X_WINS = ["1", "", "1", "4", "2", "5", "3"]
 
@@ -113,3 +114,45 @@ def test_the_computer_takes_over_for_one_game():
     output = play("1", "computer", "quit", "1", "5", "quit", options="--size 3")
     assert output.count("(computer) plays") == 1
     assert output.count("--x computer") == 1
+
+
+@pytest.mark.parametrize(("k", "side"), [(4, 6), (5, 15), (7, 21), (30, 64)])
+def test_every_size_that_is_offered_suits_k(k, side):
+    output = play("1", "", options=f"--k {k}")
+    assert f"Enter for {side}x{side}" in output
+    assert f"{k} in a row wins" in output
+    for size in re.split(", | or ", re.search(r"columns: (.*)\.", output)[1]):
+        parse_size(size, k)
+
+
+def test_k_outlasts_a_position():
+    options = "--position X---/----/----/---- --k 4"
+    assert play("1", "q", "1", "5", options=options).count("4 in a row wins") == 2
+
+
+def test_gomoku_and_how_to_ask_for_five():
+    output = play("1", " Gomoku", "H8", "q", "1", "4", "q", "1", "9", "q", "1", "15")
+    assert f"{'-' * 7}X{'-' * 7}/{'/'.join(['-' * 15] * 7)} --k 5" in output
+    assert re.findall("For five in a row, give the size as (.*),", output) == [
+        "9x9 k=5"
+    ]
+
+
+def test_a_level_after_computer():
+    output = play("1", "", "1", "computer best", "Computer  EASY")
+    assert "'best' is not a level. They are random, easy, medium, hard" in output
+    assert "Player O (easy) plays" in output
+    assert resume_options(output).endswith("--o easy")
+
+
+def test_the_moves_can_be_seen_during_a_game_and_after_it():
+    output = play("moves", *X_WINS[:4], "moves", *X_WINS[4:], "moves")
+    assert "'moves' is not a valid choice" in output
+    assert "\n1. X a1  2. O a2\n" in output
+    assert "\n1. X a1  2. O a2  3. X b1  4. O b2  5. X c1\n" in output
+
+
+def test_the_menu_game_does_not_load_textual():
+    done = python("-X", "importtime", "-m", "naughts", stdin="1\n\n5\n")
+    assert "naughts.game.menu" in done.stderr
+    assert "textual" not in done.stderr

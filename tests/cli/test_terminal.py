@@ -1,5 +1,6 @@
 """The game and the commands in a real pseudo-terminal."""
 
+import contextlib
 import importlib.util
 import json
 import os
@@ -183,3 +184,50 @@ def test_no_width_loses_a_figure(start, columns):
     assert finish(child) == 0
     figures = "4x4, 3 58.7629% 3705763/6306300 41.0973% 2591717/6306300 0.1399% 1/715"
     assert sorted(re.findall(r"\d", child.before)) == sorted(re.findall(r"\d", figures))
+
+
+def test_a_killed_menu_game_is_resumed(start):
+    child = start("--size", "3", "--o", "medium")
+    answer(child, "1", "a1")
+    child.expect("plays.*your move")
+    child.kill(signal.SIGKILL)
+    child = start("--resume")
+    answer(child, "undo", "c3")
+    child.expect_exact("Player O (medium) plays")
+    answer(child, "moves")
+    child.expect_exact("1. X c3  2. O")
+
+
+def thinking_in_full_screen(start):
+    child = start("--full-screen", "--size", "gomoku", "--o", "computer", "--think=1e6")
+    child.expect("your move")
+    child.send("\r")
+    child.expect("is thinking")
+    wait_until(psutil.Process(child.pid).children)
+    (thinker,) = psutil.Process(child.pid).children()
+    wait_until_busy(thinker.pid)
+    return child, thinker
+
+
+@pytest.mark.parametrize(("how", "status"), [("q", 0), ("\x03", 130), (None, 143)])
+def test_leaving_the_full_screen_does_not_wait_for_the_computer(start, how, status):
+    child, thinker = thinking_in_full_screen(start)
+    child.send(how) if how else child.kill(signal.SIGTERM)
+    child.expect_exact("\x1b[?1049l")  # The terminal is put back.
+    assert finish(child) == status
+    assert "-m naughts --full-screen --resume /" in child.before
+    assert not thinker.is_running()
+
+
+def test_a_killed_full_screen_game_stops_thinking_and_is_resumed(start):
+    def has_stopped():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return thinker.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    child, thinker = thinking_in_full_screen(start)
+    child.kill(signal.SIGKILL)
+    wait_until(has_stopped)
+    child = start("--resume", "--o", "human")
+    answer(child, "moves")
+    child.expect_exact("1. X h8")

@@ -78,6 +78,21 @@ def test_every_mark_is_under_its_number(monkeypatch, capsys, side, columns):
     assert ("too wide" in output) == (3 * side + 3 > columns)
 
 
+@pytest.mark.parametrize("columns", [20, 250])
+@pytest.mark.parametrize("side", [3, 9, 12, 26, 27])
+def test_every_letter_is_under_its_number(monkeypatch, capsys, side, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    Board.display_board(["-"] * side**2)
+    seen = {}
+    for line in capsys.readouterr().out.splitlines():
+        if re.fullmatch(r"[ \d]+", line):
+            numbers = {m.end() - 1: int(m[0]) for m in re.finditer(r"\d+", line)}
+        elif re.fullmatch("( +[a-z])+", line):
+            seen |= {numbers[m.start()]: m[0] for m in re.finditer("[a-z]", line)}
+    letters = "abcdefghijklmnopqrstuvwxyz"[:side] if side <= 26 else ""
+    assert seen == dict(enumerate(letters, 1))
+
+
 @pytest.mark.parametrize("symbol", ["x", "Z", "", "XO", None])
 def test_a_player_must_be_x_or_o(symbol):
     with pytest.raises(ValueError, match="'X' or 'O'"):
@@ -309,3 +324,30 @@ def test_marks_out_of_turn(typed):
     assert board.position.marks == "OX-------"
     GameState(X, O).game_loop(board)
     assert board.position.marks == "OX--X--O-"
+
+
+@either_board
+def test_redo(typed, capsys, new_board):
+    typed += ["redo", "1", "computer", "undo", "redo", "redo", "quit"]
+    GameState(X, O).game_loop(board := new_board())
+    assert marks_on(board) == "X---O----"
+    output = capsys.readouterr().out
+    assert (output.count("no move to redo"), output.count("plays")) == (2, 1)
+
+
+def test_redo_keeps_marks_that_were_out_of_turn_and_outlives_a_copy(typed):
+    typed += ["1", "2", "undo", "undo", "quit", "redo", "redo", "quit"]
+    O.update_board(board := Board())
+    X.update_board(board)
+    GameState(X, O).game_loop(board)
+    GameState(X, O).game_loop(board := copy.copy(board))
+    assert marks_on(board) == "OX-------"
+
+
+def test_the_classes_write_no_files(typed, monkeypatch, tmp_path, state_folder):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    typed += ["5", "quit"]
+    GameState(X, O).game_loop(Board())
+    assert not any(tmp_path.iterdir())
+    assert not state_folder.exists()

@@ -101,3 +101,10 @@ def test_copies_and_pickles(typed):
     )
     board = pickle.loads(pickle.dumps(game.turn(Board())))  # It holds no function.
     assert marks_on(game.turn(copy.copy(board))) == "O---X----"
+
+
+@either_board
+def test_redo_brings_back_a_machines_reply(typed, new_board):
+    typed += ["5", "9", "undo", "undo", "redo", "quit"]
+    GameState(Player("X"), Player("O", first_cell)).game_loop(board := new_board())
+    assert marks_on(board) == "O---X----"

@@ -42,7 +42,9 @@ def drawn(monkeypatch):
     return drawn
 
 
-@pytest.mark.parametrize("shape", [(3, 3), (3, 9), (9, 4), (12, 12), (3, 30), (64, 64)])
+@pytest.mark.parametrize(
+    "shape", [(3, 3), (3, 9), (9, 4), (12, 12), (3, 26), (3, 30), (64, 64)]
+)
 @pytest.mark.parametrize("columns", [5, 20, 80, 250])
 def test_what_the_game_draws(drawn, shape, columns):
     styles = [(0, "ascii", False), (5, "utf-8", True), (999, "utf-8", False)]
@@ -57,9 +59,10 @@ def test_what_the_game_draws(drawn, shape, columns):
 
 
 @pytest.mark.parametrize("side", [3, 12])
-def test_a_drawing_copied_without_its_column_numbers(drawn, side):
+@pytest.mark.parametrize("kept", [slice(1, None), slice(-1), slice(1, -1)])
+def test_a_drawing_copied_without_its_column_labels(drawn, side, kept):
     position, cell = played(side, side, 999)
-    assert Position.parse(drawn(position, cell).splitlines()[1:]) == position
+    assert Position.parse(drawn(position, cell).splitlines()[kept]) == position
 
 
 @pytest.mark.parametrize("columns", [80, 20])
@@ -195,6 +198,7 @@ def test_other_peoples_drawings(text):
         ("XO|-|-\n-|-|-\n-|-|X", "'XO' is not one cell"),
         ("1|2|3\n4|X|6\n7|8|9", "unknown mark '1' in row 1"),
         ("  1 2 3 4\n1 X O X\n2 X O O\n3 O X X", "4 columns are numbered"),
+        ("X O X\nX O O\nO X X\na b c d", "4 columns are lettered"),
         ("1 2 3\n-┌-", "unknown mark '┌'"),
         ("+-+-+\n+-|-+", "only ruled lines"),
     ],

@@ -38,6 +38,7 @@ def test_choices(text, choice):
         ("6 X 6", (6, 6, 3)),
         ("4×6", (4, 6, 3)),
         ("15x15 k=5", (15, 15, 5)),
+        (" GOMOKU", (15, 15, 5)),
         ("  15 ,  K = 5 ", (15, 15, 5)),
         ("\u0664x\uff16", (4, 6, 3)),
     ],
@@ -46,7 +47,9 @@ def test_sizes(text, size):
     assert parse_size(text) == Position.empty(*size[:2], k=size[2])
 
 
-@pytest.mark.parametrize("text", ["2 3", "2,3", "(2, 3)", " ( 2 ,3 ) ", "2\t 3", "6"])
+@pytest.mark.parametrize(
+    "text", ["2 3", "2,3", "(2, 3)", " ( 2 ,3 ) ", "2\t 3", "6", "c2", " C 2", "(c, 2)"]
+)
 def test_moves(text):
     assert parse_move(text, CLASSIC) == 5
 
@@ -67,6 +70,9 @@ def test_moves(text):
         (lambda text: parse_move(text, CLASSIC), "1 4", "no column 4"),
         (lambda text: parse_move(text, CLASSIC), "a", "'a' is not a valid move"),
         (lambda text: parse_move(text, CLASSIC), "1 2 3", "not a valid move"),
+        (lambda text: parse_move(text, CLASSIC), "d1", "columns are a to c"),
+        (lambda text: parse_move(text, CLASSIC), "a0", "no row 0"),
+        (lambda text: parse_move(text, Position.empty(27)), "a1", "has no letters"),
         (lambda text: parse_move(text, WIDE), "2", "a row and a column"),
         (lambda text: parse_move(text, WIDE), "7 1", "rows are 1 to 6"),
     ],
@@ -85,7 +91,8 @@ sizes = joined(
     st.just("") | joined([" ", ", "], ["k=", "K = ", "k"], numerals(3, 5)),
 )
 pairs = joined(blank, numerals(1, 6), [" ", ",", " , ", "\t"], numerals(1, 12), blank)
-moves = pairs | joined(["("], pairs, [")"])
+lettered = joined(blank, list("abcLH"), blank, numerals(1, 6), blank)
+moves = pairs | lettered | joined(["("], pairs, [")"])
 game_counts = st.builds(
     format, st.integers(0, 10**18), st.sampled_from("d,_")
 ) | joined(numerals(1, 99), ["", ".5", ".25"], ["e", "E", "e+"], numerals(2, 16))
@@ -132,7 +139,8 @@ def test_any_move(reached, text):
     cell = answer_or_none(parse_move, text, WIDE)
     reached(cell is not None)
     if cell is not None:
-        assert numbers_in(text) == [cell // 12 + 1, cell % 12 + 1]
+        letters = [ord(c) - ord("a") + 1 for c in text.lower() if c.isalpha()]
+        assert numbers_in(text) + letters == [cell // 12 + 1, cell % 12 + 1]
         assert "-" not in text
 
 

@@ -90,11 +90,11 @@ class Choosing(Screen[Choices | None]):
         Label { width: 11; padding-left: 1; }
         Row { width: 1fr; height: auto; }
         Input { width: 14; margin-left: 1; }
-        Input > .input--cursor {
-            text-style: reverse; color: $primary; background: $background;
+        Input > .input--cursor, Input > .input--selection, Button {
+            text-style: bold reverse; color: $primary; background: $background;
         }
         #about { height: auto; min-height: 3; margin: 0 0 1 2; color: $text-muted; }
-        Button { margin-left: 12; color: $background; background: $primary; }
+        Button { margin-left: 12; }
     }
     """
     AUTO_FOCUS = "Row"

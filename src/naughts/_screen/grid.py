@@ -74,7 +74,9 @@ class Grid(ScrollView, can_focus=True):
         (left, top), (scroll_x, scroll_y) = self._origin, self.scroll_offset
         line = y - top - 1 + scroll_y
         if y == top:
-            label, segments = Segment(" " * MARGIN), self.picture.heading()
+            room = self.scrollable_content_region.width - MARGIN
+            label = Segment(" " * MARGIN)
+            segments = self.picture.heading(scroll_x, room)
         elif y > top and line < self._extent.height:
             label, segments = self.picture.row_number(line), self.picture.line(line)
         else:

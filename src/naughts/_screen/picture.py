@@ -74,11 +74,13 @@ class Picture:
     def cursor_place(self) -> tuple[int, int]:
         return divmod(self.cursor, self.position.cols)
 
-    def heading(self) -> list[Segment]:
-        letters, scale = column_letters(self.position), self.scale
-        segments = []
+    def heading(self, first: int, width: int) -> list[Segment]:
+        """Columns that are partly out of view have no label: half of 23 would be 3."""
+        letters, scale, segments = column_letters(self.position), self.scale, []
         for col in range(self.position.cols):
             name = letters[col] if letters else str(col + 1)
+            if not first <= scale.corner(0, col)[0] <= first + width - scale.width:
+                name = ""
             text = " " * scale.rule + f"{name:^{scale.width}}"
             segments.append(Segment(text, _label_style(col == self.cursor_place[1])))
         return segments

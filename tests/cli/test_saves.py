@@ -1,0 +1,129 @@
+"""--save, --resume and the printed command, through a pipe."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from helpers import PATIENCE, python
+
+SCRIPT = Path(sys.executable).with_name("naughts")
+
+
+def naughts(*options, typed="", **settings):
+    return python("-m", "naughts", *options, stdin=typed.replace(",", "\n"), **settings)
+
+
+def in_a_shell(command, typed, cwd="/"):
+    """With nothing on the PATH."""
+    settings = {"text": True, "capture_output": True, "timeout": PATIENCE, "cwd": cwd}
+    env, stdin = os.environ | {"PATH": ""}, typed.replace(",", "\n")
+    done = subprocess.run(command, shell=True, input=stdin, env=env, **settings)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def command_in(output):
+    return re.search("To resume this game, run:\n  (.*)", output)[1]
+
+
+def test_a_saved_game_goes_on_at_once_with_its_players_and_history(tmp_path):
+    name = "it's $(a) [b] é.json"
+    done = naughts(
+        "--save", name, typed="1,,a1,computer medium,b1,undo", cwd=tmp_path, LC_ALL="C"
+    )
+    output = in_a_shell(command_in(done.stdout), "redo,moves,undo,undo,moves,c3")
+    assert output.index("your move") < output.index("(medium) plays")
+    assert "Your choice" not in output
+    assert "3. X b1" in output
+    assert "No move has been made" in output
+    assert os.listdir(tmp_path) == [name]
+    assert "1. X c3" in in_a_shell(command_in(output), "moves")
+
+
+def test_options_override_a_save_and_save_copies_it(tmp_path):
+    naughts("--save", first := tmp_path / "a", typed="1,,a1,b2,b1")
+    before = first.read_bytes()
+    options = "--resume", first, "--save", tmp_path / "b", "--o", "medium"
+    assert "(medium) plays row 1, column 3" in naughts(*options).stdout
+    assert first.read_bytes() == before
+    assert '"O": "medium"' in (tmp_path / "b").read_text()
+
+
+def test_a_finished_game_can_be_looked_at(tmp_path):
+    naughts("--save", path := tmp_path / "a", typed="1,,1,4,2,5,3")
+    before = path.read_bytes()
+    output = naughts("--resume", path, typed="moves,1,,5").stdout
+    assert output.index("X wins!") < output.index("5. X c1")
+    assert path.read_bytes() == before
+
+
+def test_off_a_terminal_nothing_is_written_unasked(tmp_path, state_folder):
+    assert "--position" in command_in(naughts(typed="1,,5", cwd=tmp_path).stdout)
+    naughts("--save", "a", typed="1,,5", cwd=tmp_path)
+    assert os.listdir(tmp_path) == ["a"]
+    assert not state_folder.parent.exists()
+
+
+@pytest.mark.parametrize("option", ["--save", "--resume"])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("An essay", "not a saved game"),
+        ('{"format": "naughts game", "version": 2}', "needs a newer naughts"),
+        (" " * 2_000_000, "too large"),
+    ],
+    ids=["other", "newer", "oversized"],
+)
+def test_a_bad_file_gets_one_line_and_is_left_alone(tmp_path, option, content, cause):
+    path = tmp_path / ("long" * 60) / ("long" * 60) / "\x1b[2J.txt"
+    path.parent.mkdir(parents=True)
+    path.write_text(content)
+    done = naughts(option, path, typed="1,,5")
+    assert (done.returncode, done.stdout, path.read_text()) == (2, "", content)
+    assert re.fullmatch(rf".*/\\x1b\[2J\.txt .*{cause}.*\n", done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--resume", "there is no unfinished game"),
+        ("--resume missing", "missing cannot be read: No such file"),
+        ("--resume pipe", "pipe cannot be read: it is not a regular file"),
+        ("--save .", "not a regular file"),
+        ("--resume missing --k 4", "--k cannot go with --resume"),
+        ("--full-screen", "--full-screen needs a terminal"),
+    ],
+)
+def test_refusals(tmp_path, options, cause):
+    os.mkfifo(tmp_path / "pipe")
+    done = naughts(*options.split(), cwd=tmp_path)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr
+
+
+def test_if_saving_fails_the_game_says_so_once_and_goes_on(tmp_path):
+    done = naughts("--save", tmp_path / "no/folder", typed="1,,5,1,quit,1,,5")
+    assert (done.returncode, done.stdout.count("cannot be saved")) == (0, 1)
+    assert "--position O--/-X-/---" in command_in(done.stdout)
+
+
+def test_a_name_with_control_codes_is_not_printed(tmp_path):
+    done = naughts("--save", tmp_path / "\x1b[2J", typed="1,,5")
+    assert "--position ---/-X-/---" in command_in(done.stdout)
+
+
+@pytest.mark.parametrize("think", ["1000000", "1e22", "0.00001", "0.123456789", "0"])
+def test_the_printed_command_runs_and_drops_nothing(think):
+    options = f"--think {think} --seed -5 --o medium --size '3x4 k=4'"
+    program = shlex.quote(f"./{SCRIPT.name}")
+    command = command_in(in_a_shell(f"{program} {options}", "1,a1", SCRIPT.parent))
+    words = shlex.split(command)
+    given = dict(zip(words[1::2], words[2::2], strict=True))
+    assert float(given["--think"]) == float(think)
+    assert (given["--seed"], given["--o"], given["--k"]) == ("-5", "medium", "4")
+    assert command_in(in_a_shell(command, "1")) == command

@@ -1,0 +1,75 @@
+import asyncio
+import shlex
+import time
+
+import pytest
+
+from helpers import PATIENCE
+from naughts._screen.app import FullScreen
+from naughts.cli import _parser
+from naughts.cli._plan import plan_from
+
+
+class User:
+    """Knows the game only by what the screen shows."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    async def press(self, keys):
+        await self.pilot.press(*keys.split())
+        await self.pilot.pause()
+
+    async def sees(self, text):
+        deadline = time.monotonic() + PATIENCE
+        while text not in self.text:
+            assert time.monotonic() < deadline, self.text
+            await self.pilot.pause(0.01)
+
+    def place_of(self, text):
+        y = next(y for y, line in enumerate(self.lines) if text in line)
+        return self.lines[y].index(text), y
+
+    async def click(self, x, y):
+        await self.pilot.click(offset=(x, y))
+        await self.pilot.pause()
+
+    def place_of_cell(self, name):
+        """Where its column's letter and its row's number cross."""
+        x = self.lines[self.place_of(" a  ")[1]].index(f" {name[0]} ") + 1
+        numbers = [line.split()[:1] for line in self.lines]
+        return x, numbers.index([name[1:]])
+
+    def shown_at(self, name):
+        x, y = self.place_of_cell(name)
+        return self.lines[y][x - 1 : x + 2]
+
+    async def mark(self, names):
+        for name in names.split():
+            await self.click(*self.place_of_cell(name))
+
+
+@pytest.fixture
+def play(monkeypatch):
+    """Use it as a decorator: it runs a story at once, in a game with these options."""
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+    async def run(story, options, size):
+        options = (parser := _parser()).read(shlex.split(options))
+        app = FullScreen(plan_from(parser, options))
+        async with app.run_test(size=size, notifications=True) as pilot:
+            await pilot.pause()
+            await story(User(pilot))
+
+    def play(options="", size=(80, 24)):
+        return lambda story: asyncio.run(run(story, options, size))
+
+    return play
