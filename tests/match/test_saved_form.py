@@ -43,7 +43,8 @@ def test_any_match_comes_back(shape):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_that_went_through_an_editor(encoding):
-    text = json.dumps(FIELDS | {"note": "é"}, indent=4, sort_keys=True)
+    edits = {"note": "é", "players": {"O": "Human", "X": " medium"}}
+    text = json.dumps(FIELDS | edits, indent=4, sort_keys=True)
     assert as_bytes(from_bytes(text.replace("\n", "\r\n").encode(encoding))) == STORED
 
 

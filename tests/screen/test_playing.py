@@ -24,13 +24,13 @@ def test_keys_move_the_cursor_and_stop_at_the_edge(play):
     @play("--size 3")
     async def story(user):
         await user.press("up up left enter enter")
-        await user.sees("row 1, column 1 is already taken by X")
+        await user.sees("a1 is already taken by X")
         await user.press("right right right down space")
         assert "1. X a1" in user.text
         assert "2. O c2" in user.text
 
 
-@pytest.mark.parametrize("side", [3, 4, 6, 9, 15])
+@pytest.mark.parametrize("side", [3, 4, 6, 9, 19])
 def test_a_click_marks_the_cell_under_it_at_every_scale(play, side):
     @play(f"--size {side}")
     async def story(user):
@@ -125,7 +125,7 @@ def test_a_hint_puts_the_cursor_on_its_cell(play):
     @play(NEARLY_WON)
     async def story(user):
         await user.press("h")
-        await user.sees("Hint: row 1, column 3. Proven: X wins with perfect play.")
+        await user.sees("Hint: c1. Proven: X wins with perfect play.")
         assert "?" in user.shown_at("c1")
         await user.press("enter")
         await user.sees("X wins!")

@@ -70,7 +70,7 @@ def _match(fields: dict[str, Any]) -> Match:
             raise ValueError(f'"{key}" is missing')
         if type(fields[key]) not in types:
             raise ValueError(f'"{key}" must be {name}')
-    players = {side: fields["players"].get(side) for side in "XO"}
+    players = {s: str(fields["players"].get(s, "")).strip().lower() for s in "XO"}
     for side, player in players.items():
         if player not in PLAYERS:
             names = ", ".join(PLAYERS)

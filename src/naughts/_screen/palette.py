@@ -25,7 +25,7 @@ FAINT = Style.parse("#8891a7")
 CURSOR = Style.parse(f"bold {_GOLD}")
 CHOSEN = CURSOR + Style(reverse=True)
 LAST = Style.parse("on #2c3346")
-WINNING = Style.parse("on #3d5a3a")
+WINNING = {"X": Style.parse("on #5a2a33"), "O": Style.parse("on #1c4a57")}
 HEATS = [  # From cold to hot. Cold figures are faint, so that the marks stand out.
     Style.parse("#6f7fa3 on #19233a"),
     Style.parse("#939db8 on #272f47"),

@@ -124,14 +124,17 @@ class Picture:
         is_last, is_winning = cell == self.last_move, cell in self.winning
         left, right = flanks(is_last, is_winning)
         texts, style = self._content(cell)
-        if is_last or is_winning:
-            style += palette.WINNING if is_winning else palette.LAST
+        if is_winning:
+            style += palette.WINNING[self.position.marks[cell]]
+        elif is_last:
+            style += palette.LAST
         if cell == self.cursor and not scale.rule:  # There is no frame to draw.
             style = palette.CHOSEN
             left, right = (">", "<") if left == " " else (left, right)
         index = line - (scale.height - len(texts)) // 2
         text = texts[index] if 0 <= index < len(texts) else ""
-        if line == (scale.height - 1) // 2 and len(text) <= scale.width - 2:
+        is_middle = line in ((scale.height - 1) // 2, scale.height // 2)
+        if is_middle and len(text) <= scale.width - 2:
             text = f"{left}{text:^{scale.width - 2}}{right}"
         return Segment(f"{text:^{scale.width}}", style)
 

@@ -87,7 +87,7 @@ class Playing(Screen[None]):
         if match.player_to_move != HUMAN:
             self._go_on(even_if_undone=True)
         elif match.position.marks[cell] != "-":
-            self._note.update(wording.taken(cell, match.position))
+            self._note.update(wording.taken(cell, match.position, wording.short_name))
         else:
             match.play(cell, match.position.to_move)
             self._go_on()
@@ -197,7 +197,7 @@ class Playing(Screen[None]):
         self._grid.picture.cursor = advice.move
         self._grid.reveal(advice.move)
         self._grid.refresh()
-        self._note.update(wording.hint(advice, position))
+        self._note.update(wording.hint(advice, position, wording.short_name))
 
     async def _analyse(self) -> None:
         position = self.match.position

@@ -1,10 +1,13 @@
 """How cells, results and hints are put into words."""
 
 import string
+from collections.abc import Callable
 
 from naughts._match import Match
 from naughts.opponent import Advice
 from naughts.position import Position
+
+Naming = Callable[[int, Position], str]
 
 LETTERS = string.ascii_lowercase
 _PER_LINE = 6  # Moves. It is even, so that each side keeps to its columns.
@@ -45,9 +48,9 @@ def moves(match: Match) -> str:
     return "\n".join("  ".join(m.ljust(width) for m in line).rstrip() for line in lines)
 
 
-def taken(cell: int, position: Position) -> str:
-    name, owner = cell_name(cell, position), position.marks[cell]
-    return f"The cell at {name} is already taken by {owner}."
+def taken(cell: int, position: Position, name: Naming = cell_name) -> str:
+    owner = position.marks[cell]
+    return f"The cell at {name(cell, position)} is already taken by {owner}."
 
 
 def nothing_to(command: str) -> str:
@@ -66,11 +69,11 @@ def perfect_play(result: str) -> str:
     return ("a draw" if result == "D" else f"{result} wins") + " with perfect play"
 
 
-def hint(advice: Advice, position: Position) -> str:
+def hint(advice: Advice, position: Position, name: Naming = cell_name) -> str:
     verdict = (
         f"Proven: {perfect_play(advice.proven)}" if advice.proven else "Not proven"
     )
-    return f"Hint: {cell_name(advice.move, position)}. {verdict}."
+    return f"Hint: {name(advice.move, position)}. {verdict}."
 
 
 def rules(position: Position, times: str = "x") -> str:
