@@ -78,7 +78,7 @@ class Playing(Screen[None]):
         self._go_on()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.is_mounted
+        return self.is_mounted  # Keys can come before the screen is ready.
 
     def _choose(self, cell: int) -> None:
         match = self.match
@@ -165,7 +165,7 @@ class Playing(Screen[None]):
             note = "Click a cell, or use the arrow keys and Enter."
         else:
             turn = f"{side} ({match.player_to_move}) is waiting"
-            note = "Press Enter to let it play on from here."
+            note = "Click or press Enter to let it play on from here."
         if match.undone and not self._is_thinking:
             note += " Press r to redo."
         self._turn.update(Text(turn, palette.MARKS.get(side, "bold")))

@@ -67,7 +67,7 @@ def run(parser: Parser, options: Namespace) -> None:
 def _play_full_screen(parser: Parser, plan: Plan) -> None:
     streams = sys.stdin, sys.stdout, sys.stderr  # Textual draws on the last.
     if not all(map(is_terminal, streams)) or Screen().is_dumb_terminal:
-        parser.error("--full-screen needs a terminal; without it, the game needs none")
+        parser.error("--full-screen needs a terminal; leave it out to play by typing")
     from naughts._screen.app import FullScreen  # Textual is slow to load.
 
     parser.exit(FullScreen(plan).play())
