@@ -111,8 +111,8 @@ class Choosing(Screen[Choices | None]):
         self._preset = Row(list(_PRESETS), "", self._use_preset)
         self._sides = {s: Row(PLAYERS, usual.players[s], self._check) for s in "XO"}
         sides, k = _as_typed(usual.grid)
-        self._size_box = Input(sides, max_length=20, compact=True, id="size")
-        self._k_box = Input(k, max_length=2, restrict=r"\d*", compact=True, id="k")
+        self._size_box = Input(sides, max_length=20, compact=True)
+        self._k_box = Input(k, max_length=2, restrict=r"\d*", compact=True)
         self._about = Static(id="about", markup=False)
 
     def compose(self) -> ComposeResult:

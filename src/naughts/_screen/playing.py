@@ -194,8 +194,7 @@ class Playing(Screen[None]):
         self._note.update("Looking for a good move…")
         advice = await apart(partial(self.match.engine.offshoot().hint, position))
         self._grid.picture.hint = advice.move
-        self._grid.picture.cursor = advice.move
-        self._grid.reveal(advice.move)
+        self._grid.move_cursor(advice.move)
         self._grid.refresh()
         self._note.update(wording.hint(advice, position, wording.short_name))
 

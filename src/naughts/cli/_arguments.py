@@ -10,6 +10,8 @@ from naughts._terminal.parsing import parse_size
 from naughts.cli._parser import Parser
 from naughts.position import Position
 
+LATEST = object()  # What --resume gives with no file.
+
 
 def add_position(parser: Parser) -> None:
     parser.add_argument(

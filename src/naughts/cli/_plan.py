@@ -9,12 +9,10 @@ from naughts._match.files import SaveFile, latest_unfinished
 from naughts._match.plan import Plan
 from naughts._match.saver import Saver
 from naughts._terminal.console import is_terminal
-from naughts.cli._arguments import position_from
+from naughts.cli._arguments import LATEST, position_from
 from naughts.cli._parser import Parser
 from naughts.position import MAX_SIDE, MIN_SIDE, Position
 from naughts.strategies import Engine
-
-LATEST = object()  # What --resume gives with no file.
 
 
 def plan_from(parser: Parser, options: Namespace) -> Plan:

@@ -1,20 +1,20 @@
 """`naughts`: the menu game, or the full-screen one."""
 
-import contextlib
-import sys
 from argparse import Namespace
-from importlib import import_module
 
 from naughts import __version__, _backend
 from naughts._match import PLAYERS
-from naughts._match.plan import Plan
 from naughts._rebuild import HOW_TO_REBUILD
-from naughts._terminal.console import Screen, complain, is_terminal, say
-from naughts.cli._arguments import add_position, add_sides, seconds, whole_number
+from naughts._terminal.console import complain, say
+from naughts.cli._arguments import (
+    LATEST,
+    add_position,
+    add_sides,
+    seconds,
+    whole_number,
+)
 from naughts.cli._output import backend_name
 from naughts.cli._parser import Parser
-from naughts.cli._plan import LATEST, plan_from
-from naughts.game.menu import Menu
 
 ABOUT = "Play noughts and crosses on any grid."
 
@@ -57,25 +57,6 @@ def run(parser: Parser, options: Namespace) -> None:
             complain(HOW_TO_REBUILD, wrap=False)
         return
 
-    plan = plan_from(parser, options)
-    if options.full_screen:
-        _play_full_screen(parser, plan)
-    else:
-        _play_by_menu(plan)
+    from naughts.cli._launch import launch  # The other commands need none of it.
 
-
-def _play_full_screen(parser: Parser, plan: Plan) -> None:
-    streams = sys.stdin, sys.stdout, sys.stderr  # Textual draws on the last.
-    if not all(map(is_terminal, streams)) or Screen().is_dumb_terminal:
-        parser.error("--full-screen needs a terminal; leave it out to play by typing")
-    from naughts._screen.app import FullScreen  # Textual is slow to load.
-
-    parser.exit(FullScreen(plan).play())
-
-
-def _play_by_menu(plan: Plan) -> None:
-    if sys.stdin.isatty() and sys.stdout.isatty():
-        with contextlib.suppress(ImportError):
-            import_module("readline")  # Loading it gives input() its arrow keys.
-    with contextlib.suppress(EOFError):
-        Menu(plan).run()
+    launch(parser, options)
