@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import naughts
 from benchmarks.measure import Row, calls, race
 from naughts import hw5
+from naughts._pure import games
 
 
 def name_lists(size: int) -> list[list[str]]:
@@ -32,7 +33,11 @@ def run() -> Iterator[Row]:
         yield race(f"`wizards`, {size:,} names", ours, "sets", theirs)
 
     board = list("XXO-X-XOO")
-    for name in ("winner", "open_slots", "tic_tac_toe"):
-        arguments = () if name == "tic_tac_toe" else (board,)
-        ours, theirs = (calls(getattr(m, name), *arguments) for m in (naughts, hw5))
-        yield race(f"`{name}`, one call", ours, "the mirror", theirs)
+    for mirror, *arguments in [
+        (hw5.winner, board),
+        (hw5.open_slots, board),
+        (games.tic_tac_toe,),
+    ]:
+        name = mirror.__name__
+        ours = calls(getattr(naughts, name), *arguments)
+        yield race(f"`{name}`, one call", ours, "the mirror", calls(mirror, *arguments))

@@ -41,6 +41,7 @@ cdef unsigned read_items(board) except? 0:
 
 
 cdef unsigned read_board(board) except? 0:
+    """BAD or more for a subclass or a mistake, which are left to the mirror."""
     cdef unsigned bits = BAD
     cdef int cell
     if type(board) is list or type(board) is tuple:
@@ -49,9 +50,6 @@ cdef unsigned read_board(board) except? 0:
         bits = 0
         for cell in range(9):
             bits |= mark_bit((<str>board)[cell]) << cell
-    if bits >= <unsigned>BAD:
-        # A subclass or a mistake: the mirror gives plain marks or the error.
-        bits = read_items(hw5._checked_board(board))
     return bits
 
 
@@ -59,12 +57,16 @@ def open_slots(board):
     cdef unsigned bits = read_board(board)
     cdef unsigned taken = bits | bits >> O_SHIFT
     cdef int cell
+    if bits >= <unsigned>BAD:
+        return hw5.open_slots(board)
     return [cell for cell in range(9) if not taken >> cell & 1]
 
 
 def winner(board):
     cdef unsigned bits = read_board(board)
     cdef unsigned x = bits & FULL_BOARD, o = bits >> O_SHIFT
+    if bits >= <unsigned>BAD:
+        return hw5.winner(board)
     if has_line(x):
         return "X"
     if has_line(o):

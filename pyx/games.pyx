@@ -1,4 +1,4 @@
-"""tic_tac_toe and play_games, on the stream of `random`. Mirror: naughts.hw5."""
+"""tic_tac_toe and play_games, on the stream of `random`. Mirror: _pure/games.py."""
 
 cimport cython
 from bitboard cimport has_line
@@ -11,7 +11,8 @@ from simd cimport MOVE_ORDERS, WIDEST_VECTOR, Twister, import_simd, simd
 import _random
 import random
 
-from naughts import hw5
+from naughts._checks import not_negative
+from naughts._pure import games as mirror
 
 import_simd()
 
@@ -64,7 +65,7 @@ def tic_tac_toe():
     cdef unsigned choices = MOVE_ORDERS
     getrandbits = first_getrandbits if is_as_at_import() else stock_getrandbits()
     if getrandbits is None:
-        return hw5.tic_tac_toe()
+        return mirror.tic_tac_toe()
     while choices >= <unsigned>MOVE_ORDERS:  # What random.randrange does.
         choices = getrandbits(19)
     return play_number(choices)
@@ -99,8 +100,8 @@ def play_games(n):
     cdef uint64_t outlasted[10]
     getrandbits = stock_getrandbits()
     if getrandbits is None or not state_is_readable:
-        return hw5.play_games(n)
-    remaining = hw5._checked_count(n)
+        return mirror.play_games(n)
+    remaining = not_negative(n, "n")
     x_wins = o_wins = draws = <object>0  # Python's integers never overflow.
     while remaining:
         games = min(remaining, <object>CHUNK)
@@ -109,7 +110,7 @@ def play_games(n):
         x_wins, o_wins, draws = x_wins + x, o_wins + o, draws + drawn
         remaining -= games
         PyErr_CheckSignals()
-    hw5._print_results(x_wins, o_wins, draws)
+    print(f"X wins: {x_wins}\nO wins: {o_wins}\nDraws: {draws}")
 
 
 def _play_number(uint32_t number):

@@ -8,7 +8,13 @@ from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcmp
 
+from contextlib import suppress
+
 from naughts import hw5
+
+
+# Whatever a subclass says, its plain text. Anything but a string is a TypeError.
+cdef object text_of = str.__str__
 
 
 cdef extern from "Python.h":
@@ -184,22 +190,14 @@ cdef list merge(grades, life, sleep):
     return None
 
 
-cdef list checked_copy(names, str label):
-    """As the mirror's check, which is left to raise the errors."""
-    cdef list copy
-    if is_plain_sequence(names):
-        copy = list(names)
-        if all(type(name) is str for name in copy):
-            return copy
-    return hw5._checked_names(names, label)
-
-
 cdef list intersect(grades, life, sleep):
     """For lists out of order, where hashing beats sorting them for the merge."""
-    cdef list names = checked_copy(grades, "grades"), common = []
-    cdef set wanted = set(hw5._plain(checked_copy(life, "life")))
-    wanted.intersection_update(hw5._plain(checked_copy(sleep, "sleep")))
-    for name, text in zip(names, hw5._plain(names)):
+    cdef list common = []
+    cdef set wanted = set(map(text_of, life))
+    # A list, since intersection_update may stop before it has seen a mistake.
+    wanted.intersection_update(list(map(text_of, sleep)))
+    for name in grades:
+        text = text_of(name)
         if text in wanted:
             wanted.remove(text)
             common.append(name)
@@ -220,4 +218,9 @@ def wizards(grades, life, sleep):
         if FREE_THREADED:  # No GIL keeps other threads off the lists.
             grades, life, sleep = tuple(grades), tuple(life), tuple(sleep)
         common = merge(grades, life, sleep)
-    return intersect(grades, life, sleep) if common is None else common
+    if common is not None:
+        return common
+    if all([isinstance(names, (list, tuple)) for names in (grades, life, sleep)]):
+        with suppress(TypeError):
+            return intersect(list(grades), list(life), list(sleep))
+    return hw5.wizards(grades, life, sleep)  # It names the mistake.

@@ -47,7 +47,7 @@ BACKENDS = ["python", pytest.param("cython", marks=pytest.mark.compiled)]
 
 @pytest.fixture(params=BACKENDS)
 def library(request):
-    """The five functions, from each backend in turn."""
+    """wizards, open_slots and winner, from each backend in turn."""
     return hw5 if request.param == "python" else naughts
 
 

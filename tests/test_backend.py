@@ -9,6 +9,7 @@ import pytest
 import naughts
 from helpers import python
 from naughts import _backend, hw5
+from naughts._pure import games
 from naughts._rebuild import HOW_TO_REBUILD
 
 FIVE = ["wizards", "open_slots", "winner", "tic_tac_toe", "play_games"]
@@ -22,6 +23,13 @@ def test_the_five_are_compiled_and_look_like_their_mirrors(name):
     assert kernel.__module__.startswith("naughts._native.")
     assert inspect.signature(kernel) == inspect.signature(mirror)
     assert kernel.__doc__ == mirror.__doc__
+
+
+@pytest.mark.parametrize("name", ["tic_tac_toe", "play_games"])
+def test_the_quick_loops_look_like_those_of_hw5(name):
+    quick, model = getattr(games, name), getattr(hw5, name)
+    assert inspect.signature(quick) == inspect.signature(model)
+    assert quick.__doc__ == model.__doc__
 
 
 @pytest.mark.compiled
@@ -54,7 +62,10 @@ def test_the_gil_stays_off():
 
 
 def test_python_on_request():
-    script = SHOW + "; assert naughts.winner is naughts.hw5.winner"
+    script = (
+        f"{SHOW}; assert naughts.winner is naughts.hw5.winner\n"
+        "assert naughts.play_games is naughts._pure.games.play_games"
+    )
     done = python("-c", script, NAUGHTS_BACKEND="python")
     assert done.stdout == "python None NAUGHTS_BACKEND=python was set\n"
     assert done.returncode == 0

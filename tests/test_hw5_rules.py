@@ -3,12 +3,14 @@
 import ast
 import inspect
 import io
+import os
 import re
+import subprocess
+import sys
 import tokenize
 
 import pytest
 
-from helpers import python
 from naughts import hw5
 
 SOURCE = inspect.getsource(hw5)
@@ -67,9 +69,19 @@ def test_the_comment_above_each_function(name):
     assert described == [argument.arg for argument in FUNCTIONS[name].args.args]
 
 
-def test_it_runs_without_the_package(tmp_path):
+def test_tic_tac_toe_is_built_on_the_other_two():
+    assert {"open_slots", "winner"} <= names_in(FUNCTIONS["tic_tac_toe"])
+
+
+def test_it_runs_on_its_own_on_python_3_8(tmp_path):
     (tmp_path / "hw5.py").write_text(SOURCE)
-    done = python(
-        "-S", "-c", "import hw5; print(hw5.winner('XXXOO----'))", cwd=tmp_path
+    script = (
+        "import random; from hw5 import *; random.seed(1); play_games(10_000)\n"
+        "print(winner('XXXOO----'), open_slots('XXO-X-XOO'))\n"
+        "print(wizards(['Cy', 'Al'], ['Al', 'Cy'], ('Al', 'Bo', 'Cy')))"
     )
-    assert done.stdout == "X\n"
+    # The gate provides that Python. Elsewhere, this one will have to do.
+    command = [os.environ.get("HW5_PYTHON", sys.executable), "-S", "-c", script]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True) == (
+        "X wins: 5833\nO wins: 2907\nDraws: 1260\nX [3, 5]\n['Cy', 'Al']\n"
+    )

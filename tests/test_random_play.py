@@ -12,8 +12,15 @@ import naughts
 import reference
 from helpers import PATIENCE, interrupt, python
 from naughts import hw5
+from naughts._pure import games as mirror
 
 MOVE_ORDERS = 362_880
+
+
+@pytest.fixture(params=[hw5, mirror, pytest.param(naughts, marks=pytest.mark.compiled)])
+def library(request):
+    """The two functions: as written to be read, as mirrored and as compiled."""
+    return request.param
 
 
 def report(x_wins, o_wins, draws):
@@ -30,10 +37,25 @@ def test_the_reference_gives_the_known_counts():
     assert report_of(range(MOVE_ORDERS)) == report(212_256, 104_544, 46_080)
 
 
-def test_every_move_order_through_the_mirror(monkeypatch):
-    numbers = iter(range(MOVE_ORDERS))
+@pytest.mark.parametrize(
+    ("module", "step"),
+    [(mirror, 1), (hw5, 37), pytest.param(hw5, 1, marks=pytest.mark.slow)],
+)
+def test_every_move_order_in_python(monkeypatch, module, step):
+    numbers = iter(range(0, MOVE_ORDERS, step))
     monkeypatch.setattr(random, "randrange", lambda stop: next(numbers))
-    assert all(hw5.tic_tac_toe() == result for result, _ in reference.classic_games())
+    for result, _ in reference.classic_games()[::step]:
+        assert module.tic_tac_toe() == result
+
+
+def test_the_quick_loop_leaves_the_counts_and_the_state_that_hw5_does(capsys):
+    for n in range(60):
+        seen = []
+        for library in (hw5, mirror):
+            random.seed(n)
+            library.play_games(n)
+            seen.append((capsys.readouterr().out, random.getstate()))
+        assert seen[0] == seen[1]
 
 
 def test_every_move_order_through_each_kernel(simd):
@@ -92,7 +114,7 @@ def test_every_small_count_leaves_the_mirrors_state(simd, capsys):
     random.gauss(0, 1)  # Leaves a spare value in the state, which must survive.
     for n in [*range(500), 767, 768, 3071, 3072, 3073, 6144, 6145, 20_000]:
         before, seen = random.getstate(), []
-        for library in (hw5, naughts):
+        for library in (mirror, naughts):
             random.setstate(before)
             library.play_games(n)
             seen.append((capsys.readouterr().out, random.getstate()))
@@ -130,7 +152,8 @@ def test_threads_never_play_the_same_games(library, capsys):
         together.wait(PATIENCE)
         library.play_games(games)
 
-    games, together = 20_000 if library is hw5 else 10_000_000, threading.Barrier(3)
+    games = {hw5: 2000, mirror: 20_000, naughts: 10_000_000}[library]
+    together = threading.Barrier(3)
     library.play_games(3 * games)
     alone, state = totals(capsys.readouterr().out), random.getstate()
     random.seed(0)
@@ -150,7 +173,7 @@ def test_short_runs_and_single_games_on_many_threads_lose_no_draw(monkeypatch):
             else:
                 naughts.tic_tac_toe()
 
-    monkeypatch.setattr(hw5, "_print_results", lambda *counts: None)
+    monkeypatch.setattr("sys.stdout", None)
     together = threading.Barrier(4)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(play, range(4)))
@@ -207,13 +230,13 @@ class OwnBits(random.Random):
 )
 def test_the_backends_follow_a_patched_random_alike(capsys, target, make):
     seen = []
-    for library in (hw5, naughts):
+    for library in (hw5, mirror, naughts):
         random.seed(0)
         with patch(target, make()):
             results = [library.tic_tac_toe() for _ in range(100)]
             library.play_games(100)
         seen.append((results, capsys.readouterr().out, random.getstate()))
-    assert seen[0] == seen[1]
+    assert seen[0] == seen[1] == seen[2]
 
 
 @pytest.mark.compiled
@@ -228,7 +251,7 @@ def test_the_backends_follow_a_patched_random_alike(capsys, target, make):
 def test_the_kernels_play_on_todays_random_without_the_mirror(prelude):
     script = (
         f"import importlib, random\nfrom unittest.mock import patch\n{prelude}\n"
-        "del naughts.hw5.tic_tac_toe, naughts.hw5.play_games\n"
+        "del naughts._pure.games.tic_tac_toe, naughts._pure.games.play_games\n"
         "random.seed(1); naughts.play_games(10_000)\n"
         "print(naughts.tic_tac_toe(), random.getrandbits(32))"
     )

@@ -89,6 +89,7 @@ def test_subclasses_match_by_their_text_and_are_returned_as_they_are(library):
         (("Al", [], []), "grades must be a list of names, not str"),
         (([], None, []), "life must be a list of names, not NoneType"),
         (([], [], ["Al", 3]), r"sleep\[1\] must be a string, not int"),
+        ((["Al"], ["Al"], ["Al", None]), r"sleep\[1\] must be a string"),
         ((["Al"] * 300 + [b"Al"], [], []), r"grades\[300\] must be a string"),
     ],
 )

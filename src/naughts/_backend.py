@@ -13,6 +13,7 @@ from naughts import hw5
 # The one list of kernels. These are the mirrors; extensions that load take their names.
 from naughts._pure import (
     bisection,
+    games,
     judge,
     lines,
     lockstep,
@@ -32,7 +33,7 @@ KERNELS = [
     for name, value in list(globals().items())
     if getattr(value, "__name__", None) == f"naughts._pure.{name}"
 ]
-_EXTENSIONS = [*KERNELS, "board", "games", "names", "vectors"]  # hw5 mirrors three.
+_EXTENSIONS = [*KERNELS, "board", "names", "vectors"]  # hw5 mirrors two.
 _Path = Literal["baseline", "avx2", "avx512"]
 _PATHS: tuple[_Path, ...] = get_args(_Path)
 # The instruction sets in pyx/simd/sets that are more than the baseline.
@@ -115,14 +116,15 @@ FELL_BACK = _INFO.name == "python" and not (
 )
 
 if TYPE_CHECKING or _INFO.name == "python":
-    from naughts.hw5 import open_slots, play_games, tic_tac_toe, winner, wizards
+    from naughts._pure.games import play_games, tic_tac_toe
+    from naughts.hw5 import open_slots, winner, wizards
 else:
-    from naughts._native import board, games, names
+    from naughts._native import board, names
 
+    globals().update({n: import_module(f"naughts._native.{n}") for n in KERNELS})
     open_slots, winner, wizards = board.open_slots, board.winner, names.wizards
     play_games, tic_tac_toe = games.play_games, games.tic_tac_toe
-    globals().update({n: import_module(f"naughts._native.{n}") for n in KERNELS})
-    # Cython keeps annotations only as text, so these are written once, in hw5.
+    # Cython keeps annotations only as text, so the kernels take those of hw5.
     for _kernel in (open_slots, play_games, tic_tac_toe, winner, wizards):
         _mirror = getattr(hw5, _kernel.__name__)
         _kernel.__doc__ = _mirror.__doc__

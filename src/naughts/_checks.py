@@ -33,6 +33,12 @@ def integer(value: SupportsIndex, name: str) -> int:
         raise TypeError(f"{name} must be an integer, not {kind}") from None
 
 
+def not_negative(value: SupportsIndex, name: str) -> int:
+    if (number := integer(value, name)) < 0:
+        raise ValueError(f"{name} must not be negative")
+    return number
+
+
 def integer_between(value: SupportsIndex, name: str, low: int, high: int) -> int:
     number = integer(value, name)
     if not low <= number <= high:

@@ -1,5 +1,6 @@
-# The five assignment functions in plain Python. This file stands alone, and it
-# is also what naughts runs when its compiled kernels are not available.
+# A model answer to the assignment, which runs on its own on Python 3.8 or later.
+# The five functions come first. The helpers after them deal with bad or untidy
+# arguments, which the assignment does not ask for: skip them on a first reading.
 
 import random
 
@@ -15,34 +16,36 @@ import random
 #   order of grades.
 #==========================================
 def wizards(
-    grades: list[str] | tuple[str, ...],
-    life: list[str] | tuple[str, ...],
-    sleep: list[str] | tuple[str, ...],
-) -> list[str]:
+    grades: "list[str] | tuple[str, ...]",
+    life: "list[str] | tuple[str, ...]",
+    sleep: "list[str] | tuple[str, ...]",
+) -> "list[str]":
     """Return the names in all three lists, each once, in the order of grades."""
-    names = _checked_names(grades, "grades")
-    texts = _plain(names)
+    grades = _checked_names(grades, "grades")
+    life = _checked_names(life, "life")
+    sleep = _checked_names(sleep, "sleep")
 
-    # A merge needs Python's order, which is not quite people's alphabetical
-    # order. Sorting what is already sorted takes only linear time.
-    order = sorted(range(len(texts)), key=texts.__getitem__)
-    social = sorted(_plain(_checked_names(life, "life")))
-    rested = sorted(_plain(_checked_names(sleep, "sleep")))
+    # The assignment's lists are in order already. Sorting lets in any others.
+    a = sorted(map(_text, grades))
+    b = sorted(map(_text, life))
+    c = sorted(map(_text, sleep))
 
-    found = []
+    # Walk along the three lists together. A name that comes before the next name
+    # of another list cannot be in the rest of that list, so step past it.
+    common: list[str] = []
     i = j = k = 0
-    while i < len(order) and j < len(social) and k < len(rested):
-        name = texts[order[i]]
-        if social[j] < name:
-            j += 1
-        elif rested[k] < name:
-            k += 1
-        else:
-            is_repeat = i > 0 and texts[order[i - 1]] == name
-            if social[j] == name == rested[k] and not is_repeat:
-                found.append(order[i])
+    while i < len(a) and j < len(b) and k < len(c):
+        if a[i] < b[j]:
             i += 1
-    return list(map(names.__getitem__, sorted(found)))
+        elif b[j] < c[k]:
+            j += 1
+        elif c[k] < a[i]:
+            k += 1
+        else:  # No name comes before another, so the three are the same.
+            if not common or common[-1] != a[i]:  # A repeated name counts once.
+                common.append(a[i])
+            i += 1
+    return _in_order_of(grades, common)
 
 
 #==========================================
@@ -51,9 +54,10 @@ def wizards(
 #   board - nine marks, row by row, each 'X', 'O' or '-'
 # Return Value(s): A list of the indexes of the '-' cells, ascending.
 #==========================================
-def open_slots(board: list[str] | tuple[str, ...] | str) -> list[int]:
+def open_slots(board: "list[str] | tuple[str, ...] | str") -> "list[int]":
     """Return the indexes of the '-' cells of a 3x3 board, ascending."""
-    return [cell for cell, mark in enumerate(_checked_board(board)) if mark == "-"]
+    board = _checked_board(board)
+    return [cell for cell in range(9) if board[cell] == "-"]
 
 
 #==========================================
@@ -63,13 +67,22 @@ def open_slots(board: list[str] | tuple[str, ...] | str) -> list[int]:
 # Return Value(s): 'X' if X has a line, or else 'O' if O has one, or else 'D'
 #   if the board is full, or else '-'.
 #==========================================
-def winner(board: list[str] | tuple[str, ...] | str) -> str:
+def winner(board: "list[str] | tuple[str, ...] | str") -> str:
     """Return 'X' or 'O' for a win, 'D' for a draw, or '-' if play goes on."""
-    marks = _checked_board(board)
+    board = _checked_board(board)
+    lines = (
+        (0, 1, 2), (3, 4, 5), (6, 7, 8),  # Rows
+        (0, 3, 6), (1, 4, 7), (2, 5, 8),  # Columns
+        (0, 4, 8), (2, 4, 6),             # Diagonals
+    )
     for mark in "XO":
-        if _has_line(marks, mark):
-            return mark
-    return "-" if "-" in marks else "D"
+        for a, b, c in lines:
+            if mark == board[a] == board[b] == board[c]:
+                return mark
+    # Lines come first, since the move that fills the board can also win.
+    if "-" in board:
+        return "-"
+    return "D"
 
 
 #==========================================
@@ -79,17 +92,20 @@ def winner(board: list[str] | tuple[str, ...] | str) -> str:
 #==========================================
 def tic_tac_toe() -> str:
     """Play one random game and return 'X', 'O' or 'D'."""
-    board = ["-"] * 9
-    slots = list(range(9))
-    # One number below 9! holds all nine choices: its digit in base 9 picks
-    # among nine slots, the next in base 8 among eight, and so on.
+    # random.choice(slots) at each move would do as well. Here one number holds all
+    # 9 * 8 * ... * 1 ways to choose, so that a seed gives the games of naughts.
     choices = random.randrange(362_880)
-    for mark in "XOXOXOXOX":
-        choices, pick = divmod(choices, len(slots))
-        board[slots.pop(pick)] = mark
-        if len(slots) <= 4 and _has_line(board, mark):  # A win takes five moves.
-            return mark
-    return "D"
+    board = ["-"] * 9
+    mark = "X"
+    result = "-"
+    while result == "-":
+        slots = open_slots(board)
+        pick = choices % len(slots)  # The remainder makes this move,
+        choices //= len(slots)       # and the quotient is kept for the rest.
+        board[slots[pick]] = mark
+        result = winner(board)
+        mark = "O" if mark == "X" else "X"
+    return result
 
 
 #==========================================
@@ -100,62 +116,52 @@ def tic_tac_toe() -> str:
 #==========================================
 def play_games(n: int) -> None:
     """Play n random games and print the numbers of X wins, O wins and draws."""
-    results = {"X": 0, "O": 0, "D": 0}
-    for _ in range(_checked_count(n)):
-        results[tic_tac_toe()] += 1
-    _print_results(results["X"], results["O"], results["D"])
+    _check_count(n)
+    counts = {"X": 0, "O": 0, "D": 0}
+    for _ in range(n):
+        counts[tic_tac_toe()] += 1
+    print(f"X wins: {counts['X']}\nO wins: {counts['O']}\nDraws: {counts['D']}")
 
 
 #==========================================
-# Purpose: Looks for three in a row.
+# Purpose: Undoes the sorting, for the names that the merge found.
 # Input Parameter(s):
-#   board - a list of nine marks, row by row
-#   mark - the player to look for, 'X' or 'O'
-# Return Value(s): True if that player has a row, column or diagonal, else False.
+#   names - a list of names, in any order
+#   found - some of those names, sorted, each once
+# Return Value(s): The found names, in the order that they first have in names.
 #==========================================
-def _has_line(board: list[str], mark: str) -> bool:
-    for a, b, c in (
-        (0, 1, 2), (3, 4, 5), (6, 7, 8),
-        (0, 3, 6), (1, 4, 7), (2, 5, 8),
-        (0, 4, 8), (2, 4, 6),
-    ):
-        if mark == board[a] == board[b] == board[c]:
-            return True
-    return False
+def _in_order_of(names: "list[str]", found: "list[str]") -> "list[str]":
+    texts_and_places = sorted(zip(map(_text, names), range(len(names))))
+    places = []
+    i = j = 0
+    while j < len(found):
+        text, place = texts_and_places[i]
+        if text == found[j]:
+            places.append(place)
+            j += 1
+        i += 1
+    return list(map(lambda place: names[place], sorted(places)))
 
 
 #==========================================
-# Purpose: Prints the three lines that end a run of games.
+# Purpose: Makes sure that a string is compared by its letters alone, which a
+#   subclass of str need not be.
 # Input Parameter(s):
-#   x_wins - the number of games that X won
-#   o_wins - the number of games that O won
-#   draws - the number of drawn games
-# Return Value(s): None.
+#   string - any kind of string
+# Return Value(s): An ordinary string with the same letters.
 #==========================================
-def _print_results(x_wins: int, o_wins: int, draws: int) -> None:
-    print(f"X wins: {x_wins}\nO wins: {o_wins}\nDraws: {draws}")
+def _text(string: str) -> str:
+    return "".join([string])
 
 
 #==========================================
-# Purpose: Reduces strings to their text, so that a subclass of str with its own
-#   idea of order or equality cannot mislead a comparison.
-# Input Parameter(s):
-#   strings - a list of strings
-# Return Value(s): A new list of ordinary strings with the same text.
-#==========================================
-def _plain(strings: list[str]) -> list[str]:
-    return list(map(str.__str__, strings))
-
-
-#==========================================
-# Purpose: Checks an argument of wizards, and raises TypeError if it is not a
-#   list or tuple of strings.
+# Purpose: Raises TypeError unless an argument of wizards is a list of names.
 # Input Parameter(s):
 #   names - the argument
-#   label - its name, for the error message
-# Return Value(s): A copy of the names, as a list.
+#   label - what to call it in the error message
+# Return Value(s): A copy of the list.
 #==========================================
-def _checked_names(names: object, label: str) -> list[str]:
+def _checked_names(names: object, label: str) -> "list[str]":
     if not isinstance(names, (list, tuple)):
         raise TypeError(f"{label} must be a list of names, not {type(names).__name__}")
     copy = list(names)
@@ -169,34 +175,32 @@ def _checked_names(names: object, label: str) -> list[str]:
 
 
 #==========================================
-# Purpose: Checks a board, and raises TypeError or ValueError if it is not one.
+# Purpose: Raises TypeError or ValueError unless it is given a board.
 # Input Parameter(s):
 #   board - what was passed as a board
-# Return Value(s): A list of its nine marks.
+# Return Value(s): The nine marks, as one string.
 #==========================================
-def _checked_board(board: object) -> list[str]:
+def _checked_board(board: object) -> str:
     if not isinstance(board, (list, tuple, str)):
         raise TypeError(f"board must be a list of 9 marks, not {type(board).__name__}")
     marks = list(board[:10])  # Enough to tell that it is too long.
     if len(marks) != 9:
         raise ValueError(f"board must have 9 cells, not {len(board)}")
     for cell, mark in enumerate(marks):
-        if not isinstance(mark, str) or str.__str__(mark) not in ("X", "O", "-"):
-            raise ValueError(f"board[{cell}] must be 'X', 'O' or '-', not {mark!a:.40}")
-    return _plain(marks)
+        if not isinstance(mark, str) or _text(mark) not in ("X", "O", "-"):
+            shown = ascii(mark)[:40]
+            raise ValueError(f"board[{cell}] must be 'X', 'O' or '-', not {shown}")
+    return "".join(marks)
 
 
 #==========================================
-# Purpose: Checks a number of games, and raises TypeError or ValueError if it is
-#   not an integer from 0 up.
+# Purpose: Raises TypeError or ValueError unless it is given an integer from 0 up.
 # Input Parameter(s):
 #   n - what was passed as the number of games
-# Return Value(s): The number, as an int.
+# Return Value(s): None.
 #==========================================
-def _checked_count(n: int) -> int:
-    if not hasattr(type(n), "__index__"):
+def _check_count(n: int) -> None:
+    if not hasattr(n, "__index__"):  # Every kind of integer has this method.
         raise TypeError(f"n must be an integer, not {type(n).__name__}")
-    count = n.__index__()
-    if count < 0:
+    if n.__index__() < 0:
         raise ValueError("n must not be negative")
-    return count

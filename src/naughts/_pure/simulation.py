@@ -3,32 +3,20 @@
 Both kernels return a list whose item t is the number of games won on move t.
 """
 
+from naughts._pure.classic import MOVE_ORDERS, winning_move
 from naughts._pure.levels import sides_of
 from naughts._pure.position import Position
 from naughts._pure.stream import below, blocks
 from naughts._record import Record, write_game
 
-# The lines through each 3x3 cell: bits 0-2 are rows, 3-5 columns, 6-7 diagonals.
-_LINES_THROUGH = (0x49, 0x11, 0xA1, 0x0A, 0xD2, 0x22, 0x8C, 0x14, 0x64)
-
 
 def play_classic(key: int, first_block: int, block_size: int, games: int) -> list[int]:
-    """Play from the empty 3x3, picking moves as hw5.tic_tac_toe does."""
+    """Play from the empty 3x3."""
     wins = [0] * 10
     for generator, size in blocks(key, first_block, block_size, games):
         for _ in range(size):
-            choices = generator.randrange(362_880)
-            slots = list(_LINES_THROUGH)
-            once, twice = [0, 0], [0, 0]  # The lines that each player has marked.
-            for move in range(9):
-                choices, pick = divmod(choices, 9 - move)
-                lines, player = slots.pop(pick), move % 2
-                if twice[player] & lines:
-                    wins[move + 1] += 1
-                    break
-                twice[player] |= once[player] & lines
-                once[player] |= lines
-    return wins
+            wins[winning_move(generator.randrange(MOVE_ORDERS))] += 1
+    return [0, *wins[1:]]  # Draws are not listed.
 
 
 def play_grid(
