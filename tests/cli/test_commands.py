@@ -1,7 +1,6 @@
 import errno
 import json
 import os
-import shlex
 import subprocess
 import sys
 
@@ -10,22 +9,6 @@ import pytest
 from helpers import PATIENCE, assert_near, python
 from naughts import Position, _backend, backend_info, simulate
 from naughts._rebuild import HOW_TO_REBUILD
-from naughts.cli import main
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    """Run a command line here; return its status, stdout and stderr."""
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["naughts", *shlex.split(line)])
-        try:
-            status = main()
-        except SystemExit as exit_:
-            status = exit_.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize("games", ["1500", "1_500", "1,500", "1.5e3", "15E2"])

@@ -231,3 +231,26 @@ def test_a_killed_full_screen_game_stops_thinking_and_is_resumed(start):
     child = start("--resume", "--o", "human")
     answer(child, "moves")
     child.expect_exact("1. X h8")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_check_shows_a_bar_and_leaves_no_process_behind(start, tmp_path, stop):
+    def is_running(process):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return process.status() != psutil.STATUS_ZOMBIE
+
+    def find_sleepers():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            sleepers[:] = psutil.Process(child.pid).children()
+        return sleepers
+
+    file, sleepers = tmp_path / "hw5.py", []
+    deaf = "signal.signal(signal.SIGHUP, signal.SIG_IGN)"
+    file.write_text(f"import signal, time\n{deaf}\ntime.sleep(999)")
+    child = start("check", *[str(file)] * 99, TMPDIR=str(tmp_path))
+    for _ in range(2):
+        child.expect(r"Checking \|")
+    wait_until(find_sleepers)
+    child.kill(stop)
+    assert finish(child) == {signal.SIGINT: 130, signal.SIGKILL: None}[stop]
+    wait_until(lambda: not any(map(is_running, sleepers)))

@@ -30,7 +30,7 @@ def pace(monkeypatch):
 
         finish = _schedule.Schedule._finish
         monkeypatch.setattr(_schedule.Schedule, "_finish", finish_at_that_pace)
-        monkeypatch.setattr(_schedule, "_usable_cores", lambda: 3)
+        monkeypatch.setattr(_schedule, "usable_cores", lambda: 3)
         monkeypatch.setattr(_schedule, "_threads_can_help", lambda: True)
 
     return set_pace
@@ -205,7 +205,7 @@ def run(progress=None):
     from naughts import Position, simulate
     from naughts.simulation import _schedule
     _schedule._SHORTEST_ON_THREADS = 1e-12  # Any run is worth threads.
-    _schedule._usable_cores, _schedule._threads_can_help = lambda: 2, lambda: True
+    _schedule.usable_cores, _schedule._threads_can_help = lambda: 2, lambda: True
     empty = Position.empty(64)
     print(simulate(200, empty, seed=1, progress=progress).x_wins)
 {start}

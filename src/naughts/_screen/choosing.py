@@ -26,7 +26,7 @@ _PRESETS = {
 _ABOUT = {
     HUMAN: "is a person",
     "random": "plays anywhere",
-    "easy": "takes a win, but never blocks one",
+    "easy": "takes a win, or else plays anywhere",
     "medium": "takes a win, or else blocks one",
     "hard": "looks a few moves ahead",
     "computer": "plays at full strength",

@@ -1,4 +1,4 @@
-"""Figures, in tables and charts."""
+"""Tables and charts."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -12,6 +12,12 @@ _BAR_WIDTH = 40
 def table(rows: Iterable[Sequence[str]]) -> Table:
     """Each row is a label and two figures."""
     return _aligned(rows, "left", "right", "right")
+
+
+def columns(rows: Sequence[Sequence[str]]) -> Table:
+    """Rows of words, all of one length."""
+    left: JustifyMethod = "left"
+    return _aligned(rows, *[left] * len(rows[0]))
 
 
 def chart(counts: Mapping[str, int]) -> Table:

@@ -9,7 +9,7 @@ from naughts._checks import integer, integer_between
 from naughts._seeds import key_of, seed_or_new
 from naughts.position import Position, as_position
 from naughts.simulation._methods import MAX_GAMES, for_counting, for_recording
-from naughts.simulation._schedule import Schedule, has_gil
+from naughts.simulation._schedule import Schedule, has_gil, usable_cores
 from naughts.simulation._turns import Turns
 from naughts.strategies import Strategy, as_strategy
 from naughts.tally import Tally

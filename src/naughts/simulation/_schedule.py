@@ -25,7 +25,7 @@ _SHORTEST_ON_THREADS = 0.002
 _SHORTEST_ON_EXECUTOR = 0.05
 
 
-def _usable_cores() -> int:
+def usable_cores() -> int:
     if hasattr(os, "process_cpu_count"):
         return os.process_cpu_count() or 1
     if hasattr(os, "sched_getaffinity"):
@@ -68,7 +68,7 @@ class Schedule:
 
     def run_here(self, threads: int | None) -> None:
         """Start in this thread, and call in others once the rest is worth it."""
-        cores = _usable_cores() if _threads_can_help() else 1
+        cores = usable_cores() if _threads_can_help() else 1
         workers = min(threads or cores, cores)
         while self._unsent:
             if workers > 1 and 0 < 2 * _SHORTEST_ON_THREADS * self._rate < self._unsent:
@@ -112,7 +112,7 @@ class Schedule:
         while self._unsent or pending:
             # An executor does not say how many workers it has. Queueing more
             # than were seen at work finds any others, round by round.
-            workers = max(seen_working, _usable_cores())
+            workers = max(seen_working, usable_cores())
             window = 3 * min(workers, most_workers or workers)
             while self._unsent and len(pending) < window:
                 task = self._play, *self._take(window, shortest), run

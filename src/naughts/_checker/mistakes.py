@@ -1,0 +1,96 @@
+"""Naming the likely mistakes in an open_slots or a winner.
+
+Each function takes the repr of what came back for each board, and the boards where that
+was wrong. It gives each of those boards a hint, or None.
+"""
+
+from collections.abc import Callable, Iterator
+
+from naughts._backend import open_slots, winner
+
+Hints = dict[str, str | None]
+
+LINES = {
+    "the top row": (0, 1, 2),
+    "the middle row": (3, 4, 5),
+    "the bottom row": (6, 7, 8),
+    "the left column": (0, 3, 6),
+    "the middle column": (1, 4, 7),
+    "the right column": (2, 5, 8),
+    "the diagonal from the top left": (0, 4, 8),
+    "the diagonal from the top right": (2, 4, 6),
+}
+LAST_MOVE = "A win on the last move is called a draw. Look for lines first."
+
+# What each mistake makes of the right list.
+_WRONG_SLOTS: dict[str, Callable[[list[int]], object]] = {
+    "Indexes count from 0, not from 1.": lambda slots: [s + 1 for s in slots],
+    "It never looks at the first cell.": lambda slots: [s for s in slots if s > 0],
+    "It never looks at the last cell.": lambda slots: [s for s in slots if s < 8],
+    "It returns too soon, at the first open cell.": lambda slots: slots[:1] or None,
+    "Its return is inside the loop.": lambda slots: [s for s in slots if s == 0],
+    "list.index finds only the first '-'.": lambda slots: slots[:1] * len(slots),
+    "It lists the taken cells.": lambda slots: sorted({*range(9)} - {*slots}),
+}
+
+
+def lines_of(board: str, marks: str) -> set[str]:
+    """The names of the lines that one of those marks fills."""
+    return {
+        name
+        for name, (a, b, c) in LINES.items()
+        if board[a] == board[b] == board[c] and board[a] in marks
+    }
+
+
+def open_slots_hints(values: dict[str, str], wrong: list[str]) -> Hints:
+    for hint, mistake in _WRONG_SLOTS.items():
+        if all(repr(mistake(open_slots(board))) == values[board] for board in values):
+            return dict.fromkeys(wrong, hint)
+    return dict.fromkeys(wrong, "It must return a list of indexes, from low to high.")
+
+
+def winner_hints(values: dict[str, str], wrong: list[str]) -> Hints:
+    hints: Hints = dict.fromkeys(wrong)
+    for hint, boards in _winner_mistakes(values):
+        hints |= {board: hints[board] or hint for board in boards}
+    # Which boards this one spoils depends on the order in which lines are tried.
+    unexplained = [board for board in wrong if not hints[board]]
+    if all(lines_of(board, "-") for board in unexplained):
+        hints |= dict.fromkeys(unexplained, "Three blanks are taken for a line.")
+    return hints
+
+
+def _winner_mistakes(values: dict[str, str]) -> Iterator[tuple[str, set[str]]]:
+    """Hints, the broadest first, each with the wrong boards that it would explain."""
+
+    def called(right: str, *said: str | None) -> set[str]:
+        texts = set(map(repr, said))
+        return {b for b in values if values[b] in texts and winner(b) in right}
+
+    def if_all(boards: set[str], among: set[str]) -> set[str]:
+        """A cause is named only if it shows wherever it would have to."""
+        return boards if boards <= among else set()
+
+    odd = set(values) - called("XOD-", *"XOD-", None)
+    yield "It must return 'X', 'O', 'D' or '-': capital letters, and not zero.", odd
+
+    won = {board: lines_of(board, "XO") for board in values if winner(board) in "XO"}
+    unseen = called("XO", "-", "D", None)
+    yield "It never finds a line.", if_all(set(won), unseen)
+    yield "It names the loser.", if_all(set(won), called("X", "O") | called("O", "X"))
+    for mark in "XO":
+        wins = {board for board in won if winner(board) == mark}
+        yield f"It never finds a line of {mark}.", if_all(wins, unseen)
+
+    missed = set()
+    for name, (a, b, c) in LINES.items():
+        if if_all({board for board in won if won[board] == {name}}, unseen):
+            missed.add(name)
+            boards = {board for board in unseen if won[board] <= missed}
+            yield f"It misses {name}: cells {a}, {b} and {c}.", boards
+
+    yield LAST_MOVE, if_all({b for b in won if "-" not in b}, called("X", "D"))
+    yield "It calls a draw while cells are still open.", called("-", "D")
+    yield "A full board with no line is a draw.", called("D", "-", None)
+    yield "It must return '-' while the game goes on.", called("-", None)

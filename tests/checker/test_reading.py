@@ -1,0 +1,201 @@
+"""What is found without running a file: its text, the rules and the comments."""
+
+import pytest
+
+from answers import PLAIN, TEMPLATE, commented, spoilt
+from naughts._checker.comments import missing_comments
+from naughts._checker.rules import broken_rules
+from naughts._checker.source import LARGEST, read
+
+NAMED = commented(PLAIN) + "# By Zoë\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        NAMED.replace("\n", "\r\n").encode("utf-8-sig"),
+        NAMED.replace("\n", "\r").encode(),
+        f"# coding: cp1252\n{NAMED}".replace("\n", "\r\n").encode("cp1252"),
+        NAMED.replace("    ", "\t").encode(),
+        NAMED.replace("As its", "As\u2028its\f").rstrip().encode(),
+        f"{NAMED}def f(x): return x is 'X' or '\\d'".encode(),  # Only warnings.
+    ],
+)
+def test_files_as_people_save_them(data):
+    source = read(data)
+    assert source.fault is None
+    assert not list(broken_rules(source))
+    assert [p.code[:6] for p in missing_comments(source)] == ["def f("] * (
+        b"f(x" in data
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (NAMED.encode("cp1252"), f"Line {NAMED.count(chr(10))} is not in utf-8"),
+        (NAMED.encode("utf-16"), "UTF-8"),
+        (NAMED.encode("utf-16-le"), "UTF-8"),
+        (b"# coding: klingon\n", "klingon"),
+        (b"# coding: rot13\n", "rot13"),
+        (b"x = 1\n\n\n\0", "null bytes"),
+        (b"#" * (LARGEST + 1), "over 200,000 bytes"),
+        (b"x = " + b"-" * 100_000 + b"1", "too deeply"),
+    ],
+    ids=range(8),
+)
+def test_files_that_python_cannot_read(data, words):
+    source = read(data)
+    assert words in f"{source.fault.message} {source.fault.hint}"
+    assert not source.statements
+
+
+@pytest.mark.parametrize(
+    ("changes", "code"),
+    [
+        (("def open_slots(board):", "def open_slots(board)"), "def open_slots(board)"),
+        (("slots = []", "slots = ["), "slots = ["),
+        (("    return slots", "   return slots"), "return slots"),
+        (("return slots", "break"), "break"),
+        (("return slots", "return “slots”"), "return “slots”"),
+        (("slots = []", "print 'slots'"), "print 'slots'"),
+    ],
+)
+def test_a_syntax_error_costs_only_its_own_function(changes, code):
+    source = read(spoilt(*changes).encode())
+    assert source.fault.code == code == source.lines[source.fault.line - 1].strip()
+    names = [getattr(statement, "name", None) for statement in source.statements]
+    assert names == [None, "wizards", "winner", "tic_tac_toe", "play_games"]
+
+
+def test_a_function_with_no_body_does_not_cost_the_next():
+    source = read(b"def a():\n    # To do\n\ndef b():\n    pass\n")
+    assert [statement.name for statement in source.statements] == ["b"]
+
+
+def breaches(code):
+    return [(p.code, p.message) for p in broken_rules(read(code.encode()))]
+
+
+@pytest.mark.parametrize(
+    ("line", "rule"),
+    [
+        ("import math", "No module"),
+        ("import random, os", "No module"),
+        ("import numpy.random", "No module"),
+        ("from os import path as random", "No module"),
+        ("from . import random", "No module"),
+        ("__import__('os')", "No module"),
+        ("input()", "input()"),
+        ("ask = input", "input()"),
+        ("x = 'Al' in life", "`in`"),
+        ("x = 'Al' not in life", "`in`"),
+        ("x = f'{1 in life}'", "`in`"),
+        ("x = lambda name: name in life", "`in`"),
+        ("x = filter(life.__contains__, grades)", "`in`"),
+        ("for name in life: pass", "`for`"),
+        ("x = [name for name in life]", "`for`"),
+        ("x = set(life) & set(sleep)", "set intersection"),
+        ("x = {*life}; x &= {*sleep}", "set intersection"),
+        ("x = set(life).intersection(sleep)", "set intersection"),
+        ("x = dict.fromkeys(life).keys() & sleep", "set intersection"),
+    ],
+)
+def test_a_broken_rule_is_shown_by_its_line(line, rule):
+    ((code, message),) = breaches(spoilt("found = []", f"found = []\n    {line}"))
+    assert code == line
+    assert rule in message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "LINES = []",
+        "play_games(10)",
+        "if __name__ == '__main__': pass",
+        "class Board: pass",
+    ],
+)
+def test_code_outside_functions(line):
+    ((code, message),) = breaches(PLAIN + line)
+    assert code == line
+    assert "outside functions" in message
+
+
+def test_the_rule_follows_wizards_into_all_that_it_calls():
+    helpers = "def a(x): return map(b, a(x))\ndef b(x): return x in x\n"
+    assert not breaches(PLAIN + helpers)
+    ((code, _),) = breaches(spoilt("found = []", "a([])") + helpers)
+    assert code == "def b(x): return x in x"
+    (code, _), *_ = breaches(spoilt("found = []", "winner([])"))
+    assert code.startswith("for a, b, c in")
+
+
+def test_sets_may_be_made_in_one_function_and_met_in_another():
+    code = "def both(a, b): return a & b\ndef wizards(a, b): both(set(a), set(b))"
+    assert [line for line, _ in breaches(code)] == ["def both(a, b): return a & b"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "x = 'for x in input(): import os'  # in",
+        "inside = index = format = input = winner = 1; print(input, winner)",
+        "x = (i < 1) & (j < 1) & k; set(life)",
+        "x = i & j",
+        "import random as luck; from random import choice",
+        "x = life.count('Al') and life.index('Al')",
+    ],
+)
+def test_what_only_looks_like_a_breach(line):
+    assert not breaches(spoilt("found = []", f"found = []; {line}"))
+
+
+def lacking(code):
+    return [problem.message for problem in missing_comments(read(code.encode()))]
+
+
+BARE = "Purpose: a\nInput Parameter(s): b\nReturn Value(s): c"
+INSIDE = TEMPLATE.replace("#", "    #")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"#=====\n{TEMPLATE}#=====\n\n\ndef f(): pass",
+        f"{TEMPLATE}import random\ndef f(): pass",
+        f"{TEMPLATE}@print\ndef f(\n    x,\n): pass",
+        f"'''\n{BARE}\n'''\ndef f(): pass",
+        f"def f():\n    '''{BARE}'''\n    pass",
+        f"def f():\n    '''{BARE}'''",
+        f"def f():\n{INSIDE}    pass",
+        f"def f():\n{INSIDE}\n{INSIDE}    def g(): pass",
+        "#PURPOSE\n#  a\n## input parameters - b\n# * return value\ndef f(): pass",
+        "# Purpose: a. Input Parameters: b. Return Values: c.\ndef f(): pass",
+        "# Returns: c\n# Inputs: b\n# Purpose : a\ndef f(): pass",
+    ],
+)
+def test_any_layout_of_the_template_will_do(code):
+    assert not lacking(code)
+
+
+ALL = "Purpose, Input Parameter(s), Return Value(s)"
+
+
+@pytest.mark.parametrize(
+    ("code", "headings"),
+    [
+        ("def g(): pass", ALL),
+        (f"{TEMPLATE}def f(): pass\ndef g(): pass", ALL),
+        (f"def f():\n    '''{BARE}'''\ndef g(): pass", ALL),
+        (f"def g():\n    pass\n{TEMPLATE}def f(): pass", ALL),
+        (f"{TEMPLATE}def f():\n    def g(): pass", ALL),
+        (f"def f():\n    '''{BARE}'''\n    def g(): pass", ALL),
+        (f"def g():\n    print('''{BARE}''')", ALL),
+        ("# Its purpose is an input parameter's return value.\ndef g(): pass", ALL),
+        ("# Purpose: a\n# Inputs: b\ndef g():\n    'Return it.'", "Return Value(s)"),
+        ("# Purpose: a\n# Return Value(s): c\ndef g(): pass", "Input Parameter(s)"),
+    ],
+)
+def test_every_function_needs_a_template_of_its_own(code, headings):
+    assert lacking(code) == [f"The comment of g lacks: {headings}."]
