@@ -66,7 +66,7 @@ def test_wizards(problems, changes, hint):
         (("    return slots", "        return slots"), "inside the loop"),
         (("board[cell] == '-'", "board[cell] != '-'"), "taken cells"),
         (("return slots", "return slots[::-1]"), "low to high"),
-        (("return slots", "return slots or None"), "a list of indexes"),
+        (("return slots", "return slots or None"), "list the indexes"),
     ],
 )
 def test_open_slots(problems, changes, hint):
@@ -80,6 +80,7 @@ def test_open_slots(problems, changes, hint):
         (NO_DIAGONAL, ["diagonal from the top right: cells 2, 4 and 6"]),
         (NO_COLUMN, ["middle column"]),
         (("(0, 4, 8), (2, 4, 6)", ""), ["top left", "top right"]),
+        (("(2, 4, 6)", "(2, 4, 7)"), ["top right", "where there is none"]),
         (BLANKS, ["Three blanks"]),
         ((*BLANKS, "board[a]\n", "'XO'[board[a] != 'X']\n"), ["Three blanks"]),
         (LAST_MOVE, ["last move"]),

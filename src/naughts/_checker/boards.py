@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import cache
 
 from naughts._backend import open_slots, winner
+from naughts._checker.calls import wrong
 from naughts._checker.findings import Outcome
 from naughts._checker.mistakes import Hints, open_slots_hints, winner_hints
-from naughts._checker.program import Program, wrong
+from naughts._checker.program import Program
 from naughts.position import Position
 
 

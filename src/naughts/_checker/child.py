@@ -102,7 +102,6 @@ def main(request: dict[str, Any], answers: str) -> None:
     threading.Thread(target=leave_with_the_parent, daemon=True).start()
     limit(request["memory"], request["seconds"])
     sys.stdin = sys.stdout = steps = Steps(answers, request["output"])
-    statements = ast.parse(request["text"]).body
     compiler = codeop.Compile()  # It remembers a `from __future__`.
     names: dict[str, Any] = {"__name__": "hw5", "__file__": "hw5.py"}
 
@@ -116,6 +115,7 @@ def main(request: dict[str, Any], answers: str) -> None:
         return function(*arguments)
 
     steps.answer()  # The clock starts here.
+    statements = ast.parse(request["text"]).body
     for index in request["statements"]:
         steps.take(load, statements[index])
     random.seed(request["seed"])

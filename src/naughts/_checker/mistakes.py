@@ -47,7 +47,7 @@ def open_slots_hints(values: dict[str, str], wrong: list[str]) -> Hints:
     for hint, mistake in _WRONG_SLOTS.items():
         if all(repr(mistake(open_slots(board))) == values[board] for board in values):
             return dict.fromkeys(wrong, hint)
-    return dict.fromkeys(wrong, "It must return a list of indexes, from low to high.")
+    return dict.fromkeys(wrong, "It must list the indexes of '-', from low to high.")
 
 
 def winner_hints(values: dict[str, str], wrong: list[str]) -> Hints:
@@ -57,7 +57,10 @@ def winner_hints(values: dict[str, str], wrong: list[str]) -> Hints:
     # Which boards this one spoils depends on the order in which lines are tried.
     unexplained = [board for board in wrong if not hints[board]]
     if all(lines_of(board, "-") for board in unexplained):
-        hints |= dict.fromkeys(unexplained, "Three blanks are taken for a line.")
+        return hints | dict.fromkeys(unexplained, "Three blanks are taken for a line.")
+    for board in unexplained:
+        if winner(board) in "-D":
+            hints[board] = "It sees a line where there is none. Is an index mistyped?"
     return hints
 
 
@@ -85,7 +88,8 @@ def _winner_mistakes(values: dict[str, str]) -> Iterator[tuple[str, set[str]]]:
 
     missed = set()
     for name, (a, b, c) in LINES.items():
-        if if_all({board for board in won if won[board] == {name}}, unseen):
+        only_this = {board for board in won if won[board] == {name}}
+        if len(only_this & unseen) > len(only_this) / 2:  # A mistyped line finds a few.
             missed.add(name)
             boards = {board for board in unseen if won[board] <= missed}
             yield f"It misses {name}: cells {a}, {b} and {c}.", boards

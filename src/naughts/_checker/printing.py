@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from naughts._checker.calls import Call
 from naughts._checker.findings import Outcome, Problem
-from naughts._checker.program import Call, Program
+from naughts._checker.program import Program
 
 _COUNTS = 5, 1, 2, 0, 200
 _STAND_IN = "XOXXDXO"

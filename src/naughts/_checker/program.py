@@ -1,36 +1,23 @@
-"""A student's file as something to call, and the words for a call that goes wrong."""
+"""A student's file as something to call."""
 
 import ast
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from threading import Event
 
 from naughts._checker import process
+from naughts._checker.calls import Call, explained
 from naughts._checker.findings import Problem
 from naughts._checker.process import Answer
 from naughts._checker.source import Function, Source, is_import
 
 _MOST_RELOADS = 10
 _KEPT = Function | ast.Assign | ast.AnnAssign | ast.ClassDef
-_EXCEPTION_HINTS = {
-    "IndexError": "An index is past the end of a list, or the list is empty.",
-    "NameError": "Is a name misspelt, or `import random` missing?",
-}
 
 
 class NotLoadedError(Exception):
     """A call needs code that was left out, so it cannot be judged."""
-
-
-@dataclass(frozen=True)
-class Call:
-    function: str
-    arguments: Sequence[object]
-    answer: Answer
-
-    def __str__(self) -> str:
-        return f"{self.function}({', '.join(map(repr, self.arguments))})"
 
 
 class Program:
@@ -103,7 +90,7 @@ class Program:
         return replace(problem, call=str(call), expected=expected)
 
     def _mishap(self, subject: str, answer: Answer) -> Problem:
-        what, got, hint = _explained(answer)
+        what, got, hint = explained(answer)
         return Problem(
             f"{subject} {what}.",
             got=got,
@@ -114,47 +101,12 @@ class Program:
         )
 
 
-def wrong(call: Call, expected: str, message: str, hint: str | None) -> Problem:
-    """For a call that returned the wrong value."""
-    got, printed = call.answer.value, call.answer.printed
-    if got == "None" and printed:
-        hint = "It prints its answer. It must return it."
-    elif got == "None":
-        hint = hint or "Some path through it ends without a return."
-    shown = repr(printed) if printed else None
-    return Problem(message, str(call), expected, got, shown, hint=hint)
-
-
 def _name_lacking(function: str, answer: Answer) -> str | None:
-    if answer.error == "NameError" and (
-        name := re.match(r"name '(\w+)", answer.detail)
-    ):
+    name = re.match(r"name '(\w+)", answer.detail)
+    if answer.error == "NameError" and name:
         return name[1]
     return function if answer.error == "missing" else None
 
 
 def _defines(statement: ast.stmt) -> bool:
     return isinstance(statement, _KEPT) or is_import(statement)
-
-
-def _explained(answer: Answer) -> tuple[str, str, str | None]:
-    """What the code did, what came of it, and a hint."""
-    endless = "Look for a loop that never ends."
-    match answer.error:
-        case "stuck":
-            return "did not finish", f"nothing in {process.STEP_SECONDS} s", endless
-        case "slow":
-            return "is too slow", f"too few answers in {process.RUN_SECONDS} s", None
-        case "flood":
-            return "printed too much", f"over {process.OUTPUT:,} characters", endless
-        case "MemoryError":
-            megabytes = process.MEMORY // 2**20
-            return "used too much memory", f"over {megabytes} MB", endless
-        case "input":
-            return "called input()", "a wait for someone to type", None
-        case "SystemExit":
-            return "called exit()", "the end of the program", "Use return instead."
-        case "died":
-            return "stopped Python", f"exit status {answer.detail}", None
-    error = f"{answer.error}: {answer.detail}".removesuffix(": ")
-    return "raised an exception", error, _EXCEPTION_HINTS.get(answer.error)

@@ -8,9 +8,10 @@ from functools import cache
 from itertools import count
 
 from naughts._backend import open_slots, winner
+from naughts._checker.calls import wrong
 from naughts._checker.findings import Outcome, Problem
 from naughts._checker.mistakes import LAST_MOVE, LINES, lines_of
-from naughts._checker.program import Program, wrong
+from naughts._checker.program import Program
 from naughts.odds import exact_odds
 
 Rates = tuple[float, ...]  # Of X's wins, O's wins and draws.
@@ -85,7 +86,7 @@ def _hint(results: Counter[str]) -> str:
         return [gap < margin for gap, margin in _gaps(results, chances)]
 
     if len(results) == 1:
-        return "Every game ends alike. Is the board reused, or random seeded each time?"
+        return "Every game ends alike. Is random seeded, a board reused or a turn lost?"
     for hint, chances in _mistakes().items():
         if all(fits(chances)):
             return hint

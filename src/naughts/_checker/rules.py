@@ -83,8 +83,8 @@ def _makes_a_set(node: ast.AST) -> bool:
 
 def _is_no_set(operand: ast.expr) -> bool:
     """Some people write & for `and`."""
-    if isinstance(operand, ast.BinOp):
-        return _is_no_set(operand.left) or _is_no_set(operand.right)
+    while isinstance(operand, ast.BinOp):
+        operand = operand.left
     return isinstance(operand, ast.Compare | ast.UnaryOp | ast.Constant)
 
 

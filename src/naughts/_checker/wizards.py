@@ -4,8 +4,9 @@ import ast
 import random
 from itertools import combinations, product
 
+from naughts._checker.calls import wrong
 from naughts._checker.findings import Outcome
-from naughts._checker.program import Program, wrong
+from naughts._checker.program import Program
 
 # Python's order and a dictionary's agree on these.
 _FEW = "Al", "Alan", "Bo", "Cy"
