@@ -17,6 +17,8 @@ MEMORY = 512 * 2**20
 OUTPUT = 10_000  # Characters in one step.
 
 _TICK = 0.02
+# Or free-threaded Python would start by reserving more than MEMORY.
+_FRUGAL = {"MIMALLOC_ARENA_RESERVE": "32MiB"}
 _CHILD = Path(__file__).with_name("child.py")
 
 
@@ -44,6 +46,7 @@ def run(request: dict[str, object], steps: int, cancelled: Event) -> list[Answer
             subprocess.Popen(
                 [sys.executable, "-I", "-B", _CHILD, asked, answered],
                 cwd=folder,
+                env=os.environ | _FRUGAL,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
