@@ -25,13 +25,12 @@ class Call:
 
 def wrong(call: Call, expected: str, message: str, hint: str | None) -> Problem:
     """For a call that returned the wrong value."""
-    got, printed = call.answer.value, call.answer.printed
+    got, printed = call.answer.value, call.answer.quoted_output
     if got == "None" and printed:
         hint = "It prints its answer. It must return it."
     elif got == "None":
         hint = hint or "Some path through it ends without a return."
-    shown = repr(printed) if printed else None
-    return Problem(message, str(call), expected, got, shown, hint=hint)
+    return Problem(message, str(call), expected, got, printed, hint=hint)
 
 
 def explained(answer: Answer) -> tuple[str, str, str | None]:

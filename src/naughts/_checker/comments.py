@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from naughts._checker.findings import Problem
-from naughts._checker.source import Function, Source, is_comment, is_import
+from naughts._checker.source import Function, Source, is_comment, is_import, nodes_of
 
 # Each heading, and the looser words that count as it if a colon follows them.
 _HEADINGS = {
@@ -17,7 +17,7 @@ _HEADINGS = {
 
 
 def missing_comments(source: Source) -> Iterator[Problem]:
-    nodes = list(ast.walk(ast.Module(source.statements, [])))
+    nodes = nodes_of(source.statements)
     code = [node for node in nodes if isinstance(node, ast.stmt) and _is_code(node)]
     edges = sorted({0, *(n.lineno for n in code), *(n.end_lineno or 0 for n in code)})
     functions = [node for node in code if isinstance(node, Function)]

@@ -15,10 +15,10 @@ def check_play_games(program: Program, tic_tac_toe_works: bool) -> Outcome:
     """A tic_tac_toe that does not work is replaced, so that it fails only once."""
     stand_in = "" if tic_tac_toe_works else _STAND_IN
     calls = program.call("play_games", [[n] for n in _COUNTS], stand_in=stand_in)
-    problems: list[Problem] = []
     for n, call in zip(_COUNTS, calls, strict=False):
-        problems = problems or list(_problems(program, call, n))
-    return problems, "plays n games and prints the three lines"
+        if problems := list(_problems(program, call, n)):
+            return problems, ""
+    return [], "plays n games and prints the three lines"
 
 
 def _problems(program: Program, call: Call, n: int) -> Iterator[Problem]:

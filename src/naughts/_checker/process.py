@@ -33,6 +33,10 @@ class Answer:
     detail: str = ""
     line: int | None = None
 
+    @property
+    def quoted_output(self) -> str | None:
+        return repr(self.printed) if self.printed else None
+
 
 def run(request: dict[str, object], steps: int, cancelled: Event) -> list[Answer]:
     """An answer for each step, up to the first with an error."""

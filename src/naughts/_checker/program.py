@@ -94,7 +94,7 @@ class Program:
         return Problem(
             f"{subject} {what}.",
             got=got,
-            printed=repr(answer.printed) if answer.printed else None,
+            printed=answer.quoted_output,
             line=answer.line,
             code=self._source.code(answer.line) if answer.line else None,
             hint=hint,

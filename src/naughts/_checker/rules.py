@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from naughts._checker.findings import Problem
-from naughts._checker.source import Function, Source, is_comment, is_import
+from naughts._checker.source import Function, Source, is_comment, is_import, nodes_of
 
 _Breach = tuple[int, str]  # A line, and the rule that it breaks.
 
@@ -21,12 +21,8 @@ def broken_rules(source: Source) -> Iterator[Problem]:
         yield source.problem(line, rule, _MERGE)
 
 
-def _nodes(statements: list[ast.stmt]) -> Iterator[ast.AST]:
-    return ast.walk(ast.Module(statements, []))
-
-
 def _modules(statements: list[ast.stmt]) -> Iterator[_Breach]:
-    for node in _nodes(statements):
+    for node in nodes_of(statements):
         match node:
             case ast.Import(names=aliases):
                 modules = {alias.name for alias in aliases}
@@ -56,8 +52,8 @@ def _outside(statements: list[ast.stmt]) -> Iterator[_Breach]:
 
 def _shortcuts(statements: list[ast.stmt]) -> Iterator[_Breach]:
     rule = "wizards, and what it calls, may not use {}.".format
-    has_sets = any(map(_makes_a_set, _nodes(statements)))
-    for node in _nodes(statements):
+    has_sets = any(map(_makes_a_set, nodes_of(statements)))
+    for node in nodes_of(statements):
         match node:
             case ast.For(target=target) | ast.comprehension(target=target):
                 yield target.lineno, rule("`for`, which has an `in`")

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.util import decode_source
 
@@ -33,6 +34,10 @@ class Source:
         """Judged by the look of the lines, since they may not compile."""
         forms = rf"(def|class) +{name}\b|(import|from) .*\b{name}\b|{name}\b.*="
         return not self.lines or any(re.match(forms, line) for line in self.lines)
+
+
+def nodes_of(statements: list[ast.stmt]) -> Iterator[ast.AST]:
+    return ast.walk(ast.Module(statements, []))
 
 
 def is_import(statement: ast.AST) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 import random
+from functools import cache
 from itertools import combinations, product
 
 from naughts._checker.calls import wrong
@@ -14,6 +15,7 @@ _MANY = """Abe Ada Ann Anna Bea Ben Cal Dan Dee Eve Fay Gus Hal Ian Ivy Jo Joe K
     Max Meg Ned Oli Pam Ray Sam Sue Tom Una Val Wes Zoe""".split()  # noqa: SIM905
 
 
+@cache
 def _cases() -> list[tuple[list[str], ...]]:
     """Every three lists of a few names, the shortest first, and then longer ones."""
     short = [list(names) for n in range(5) for names in combinations(_FEW, n)]
