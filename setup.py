@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import shutil
 import sysconfig
 from pathlib import Path
 
@@ -72,10 +73,16 @@ class BuildKernels(build_ext):
     def build_extensions(self):
         from Cython.Build import cythonize
 
+        # Cython learns which module holds a class from the path of its declaration.
+        declared = Path(self.build_temp, "declared")
+        (declared / "naughts/_native").mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(
+            "pyx/core/position.pxd", declared / "naughts/_native/position.pxd"
+        )
         translated = cythonize(
             self.extensions,
             build_dir=self.build_temp,
-            include_path=["pyx"],
+            include_path=["pyx", str(declared)],
             compiler_directives=DIRECTIVES,
             force=True,
         )
@@ -100,5 +107,7 @@ if BACKEND == "python":
 else:
     setup(
         cmdclass={"build_ext": BuildKernels},
-        ext_modules=[extension_from(pyx) for pyx in sorted(Path("pyx").glob("*.pyx"))],
+        ext_modules=[
+            extension_from(pyx) for pyx in sorted(Path("pyx").glob("*/*.pyx"))
+        ],
     )

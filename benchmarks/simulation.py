@@ -12,7 +12,7 @@ import naughts
 from benchmarks.measure import Job, Row, race
 from benchmarks.peers import numba_plain, numba_sliced, numba_tuned, open_spiel
 from naughts import Position, Tally, _backend, simulate
-from naughts._pure import bisection as mirror
+from naughts._pure.simulation import bisection as mirror
 
 BEST_PATH = naughts.backend_info().simd
 SLICED, TUNED, PLAIN = "Numba, our method", "Numba, tuned", "Numba, plain"

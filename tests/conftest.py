@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import naughts
+from helpers import twin_of
 from naughts import _backend, hw5
 
 settings.register_profile(
@@ -56,9 +57,8 @@ def use_kernels(monkeypatch):
     """Call it with "python" or "cython" to put those kernels under the library."""
 
     def use(backend):
-        package = "naughts._pure" if backend == "python" else "naughts._native"
         for name in set(_backend.KERNELS) - {"position"}:  # A base class stays put.
-            monkeypatch.setattr(_backend, name, import_module(f"{package}.{name}"))
+            monkeypatch.setattr(_backend, name, twin_of(name, backend))
 
     return use
 

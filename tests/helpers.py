@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from importlib import import_module
 
 import psutil
 import pytest
@@ -22,6 +23,19 @@ PATIENCE = 60  # Seconds to wait for an event before calling it a hang.
 either_board = pytest.mark.parametrize(
     "new_board", [Board, lambda: ["-"] * 9], ids=["Board", "list"]
 )
+
+
+def twin_of(kernel, backend):
+    """The module with that name, from "python" or "cython"."""
+    if backend == "cython":
+        return import_module(f"naughts._native.{kernel}")
+    return next(
+        m
+        for n, m in sys.modules.items()
+        if n.startswith("naughts._pure.")
+        and n.count(".") == 3
+        and n.endswith(f".{kernel}")
+    )
 
 
 def marks_on(board):

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import naughts
-from helpers import python
+from helpers import python, twin_of
 from naughts import _backend, hw5
-from naughts._pure import games
+from naughts._pure.assignment import play_games
 from naughts._rebuild import HOW_TO_REBUILD
 
 FIVE = ["wizards", "open_slots", "winner", "tic_tac_toe", "play_games"]
@@ -27,7 +27,7 @@ def test_the_five_are_compiled_and_look_like_their_mirrors(name):
 
 @pytest.mark.parametrize("name", ["tic_tac_toe", "play_games"])
 def test_the_quick_loops_look_like_those_of_hw5(name):
-    quick, model = getattr(games, name), getattr(hw5, name)
+    quick, model = getattr(play_games, name), getattr(hw5, name)
     assert inspect.signature(quick) == inspect.signature(model)
     assert quick.__doc__ == model.__doc__
 
@@ -35,8 +35,8 @@ def test_the_quick_loops_look_like_those_of_hw5(name):
 @pytest.mark.compiled
 @pytest.mark.parametrize("name", sorted(set(_backend.KERNELS) - {"position"}))
 def test_every_other_kernel_has_a_mirror_with_its_parameters(name):
-    def kernels(package):
-        module = import_module(f"naughts.{package}.{name}")
+    def kernels(backend):
+        module = twin_of(name, backend)
         own = {
             key: value
             for key, value in vars(module).items()
@@ -49,7 +49,7 @@ def test_every_other_kernel_has_a_mirror_with_its_parameters(name):
             for key, value in own.items()
         }
 
-    assert kernels("_native") == kernels("_pure") != {}
+    assert kernels("cython") == kernels("python") != {}
 
 
 @pytest.mark.compiled
@@ -64,7 +64,7 @@ def test_the_gil_stays_off():
 def test_python_on_request():
     script = (
         f"{SHOW}; assert naughts.winner is naughts.hw5.winner\n"
-        "assert naughts.play_games is naughts._pure.games.play_games"
+        "assert naughts.play_games is naughts._pure.assignment.play_games.play_games"
     )
     done = python("-c", script, NAUGHTS_BACKEND="python")
     assert done.stdout == "python None NAUGHTS_BACKEND=python was set\n"

@@ -171,9 +171,11 @@ def test_short_games_are_the_solvers(backend, shape):
             proof.find_length(10**9, up_to=5)
             if proof.moves_left:
                 lengths[cell] = proof.moves_left + 1
-        assert _backend.lookahead.short_games(position, cells, math.inf) == lengths
+        assert _backend.root_search.short_games(position, cells, math.inf) == lengths
 
-        move, length = _backend.lookahead.choose_move(position, moves, 9, 20, math.inf)
+        move, length = _backend.root_search.choose_move(
+            position, moves, 9, 20, math.inf
+        )
         wins = [n for n in lengths.values() if n % 2]
         if wins or len(lengths) == len(cells):
             assert lengths[move] == length == min(wins, default=max(lengths.values()))
@@ -240,7 +242,7 @@ def test_it_stops_by_the_clock(use_kernels, monkeypatch):
     use_kernels("python")
     clock = count().__next__
     monkeypatch.setattr("time.monotonic", clock)
-    monkeypatch.setattr("naughts._pure.patterns.monotonic", clock)
+    monkeypatch.setattr("naughts._pure.engine.patterns.monotonic", clock)
     best_move(Position.empty(20, k=5).play(210), seconds=300)
     assert 280 < clock() <= 300
 

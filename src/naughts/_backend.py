@@ -11,29 +11,33 @@ from typing import TYPE_CHECKING, Literal, get_args
 from naughts import hw5
 
 # The one list of kernels. These are the mirrors; extensions that load take their names.
-from naughts._pure import (
+from naughts._pure.assignment import play_games as games
+from naughts._pure.core import lines, position, tactics
+from naughts._pure.engine import root_search
+from naughts._pure.exact import odds
+from naughts._pure.simulation import (
     bisection,
-    games,
-    judge,
-    lines,
     lockstep,
-    lookahead,
-    odds,
-    position,
-    search,
-    simulation,
-    tactics,
-    threats,
+    move_by_move,
     turns,
+    windows,
+    winners,
 )
+from naughts._pure.solver import proof_search
 from naughts._rebuild import HOW_TO_REBUILD
 
 KERNELS = [
     name
     for name, value in list(globals().items())
-    if getattr(value, "__name__", None) == f"naughts._pure.{name}"
+    if getattr(value, "__name__", "").startswith("naughts._pure.") and name != "games"
 ]
-_EXTENSIONS = [*KERNELS, "board", "names", "vectors"]  # hw5 mirrors two.
+_EXTENSIONS = [
+    *KERNELS,
+    "board",
+    "play_games",
+    "wizards",
+    "vectors",
+]  # hw5 mirrors two.
 _Path = Literal["baseline", "avx2", "avx512"]
 _PATHS: tuple[_Path, ...] = get_args(_Path)
 # The instruction sets in pyx/simd/sets that are more than the baseline.
@@ -116,10 +120,12 @@ FELL_BACK = _INFO.name == "python" and not (
 )
 
 if TYPE_CHECKING or _INFO.name == "python":
-    from naughts._pure.games import play_games, tic_tac_toe
+    from naughts._pure.assignment.play_games import play_games, tic_tac_toe
     from naughts.hw5 import open_slots, winner, wizards
 else:
-    from naughts._native import board, names
+    from naughts._native import board
+    from naughts._native import play_games as games
+    from naughts._native import wizards as names
 
     globals().update({n: import_module(f"naughts._native.{n}") for n in KERNELS})
     open_slots, winner, wizards = board.open_slots, board.winner, names.wizards

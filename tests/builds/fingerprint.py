@@ -43,7 +43,7 @@ def seeded_record(side, k, games, x, o):
 def judged(*boards):
     marks = array("b", ["O-X".index(mark) - 1 for mark in "".join(boards)])
     winners = array("I", [0] * len(boards))
-    _backend.judge.find_winners(
+    _backend.winners.find_winners(
         Position.empty(), memoryview(marks), memoryview(winners)
     )
     return "".join(map(chr, winners))

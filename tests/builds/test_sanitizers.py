@@ -11,7 +11,7 @@ def test_the_compiled_tests_run_clean(sh, source, build):
     env["LD_PRELOAD"] = sh("gcc", "-print-file-name=libasan.so").strip()
     env["ASAN_OPTIONS"] = "detect_leaks=0"  # Python itself frees little at exit.
     env["PYTHONMALLOC"] = "malloc"  # So that every object has guards around it.
-    where = "import naughts._native.games as games; print(games.__file__)"
+    where = "import naughts._native.play_games as games; print(games.__file__)"
     assert sh(sys.executable, "-c", where, **env).startswith(str(source))
 
     tests = (

@@ -244,9 +244,9 @@ def test_a_full_disk(line, unbuffered):
     ("line", "kernel"),
     [
         ("odds", "odds.count_line_free"),
-        ("solve", "search.Search"),
-        ("analyse --size 9", "lookahead.short_games"),
-        ("simulate 10", "simulation.play_classic"),
+        ("solve", "proof_search.Search"),
+        ("analyse --size 9", "root_search.short_games"),
+        ("simulate 10", "move_by_move.play_classic"),
     ],
 )
 def test_running_out_of_memory(run, monkeypatch, line, kernel):

@@ -12,7 +12,7 @@ import pytest
 import reference
 from helpers import SHAPES, outcome
 from naughts import Position, simulate, winner
-from naughts._pure import lines as mirror
+from naughts._pure.core import lines as mirror
 from naughts.position import with_marks
 
 

@@ -7,15 +7,14 @@ from importlib import import_module
 import pytest
 
 import reference
-from helpers import SHAPES, outcome
+from helpers import SHAPES, outcome, twin_of
 from naughts import Position
-from naughts._pure.position import Position as Mirror
+from naughts._pure.core.position import Position as Mirror
 
 
 @pytest.fixture
 def twin(backend):
-    package = "_pure" if backend == "python" else "_native"
-    return import_module(f"naughts.{package}.position").Position
+    return twin_of("position", backend).Position
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=str)

@@ -9,8 +9,8 @@ import pytest
 import reference
 from helpers import random_position
 from naughts import _backend
-from naughts._pure import bisection as mirror
-from naughts._pure import sfc64, sliced
+from naughts._pure.core import sfc64, sliced
+from naughts._pure.simulation import bisection as mirror
 
 
 def play(position, games, block_size=10**6, first_block=0):

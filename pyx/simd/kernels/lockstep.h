@@ -1,5 +1,5 @@
 /* Games on a small grid, one to each bit of a vector, that all make a move at once.
- * _pure/lockstep.py takes the same steps. */
+ * _pure/simulation/lockstep.py takes the same steps. */
 
 enum { PLACES = 6 }; /* The binary digits of a number below LOCKSTEP_CELLS. */
 

@@ -97,5 +97,5 @@ def winners(boards: "ArrayLike", *, k: int = 3) -> "NDArray[np.str_]":
     for first in range(0, len(given), step):
         marks = given.read(first, first + step).reshape(-1)
         codes = results[first : first + step].view(np.uint32)
-        _backend.judge.find_winners(given.grid, marks.data, codes.data)
+        _backend.winners.find_winners(given.grid, marks.data, codes.data)
     return results

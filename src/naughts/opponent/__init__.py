@@ -84,7 +84,7 @@ def advise(
     nodes = min(_NODES_PER_PLAYOUT * (playouts or _MAX_PLAYOUTS), NO_NODE_LIMIT)
     slots = 1 + int(min(nodes / 2, seconds * _SLOTS_PER_SECOND, _MAX_SLOTS))
     # The last few percent of the time go on checking the move.
-    move, moves_left = _backend.lookahead.choose_move(
+    move, moves_left = _backend.root_search.choose_move(
         position, key, slots, nodes, start + 0.97 * seconds
     )
     if move is None:

@@ -6,7 +6,7 @@ from operator import add
 from random import Random
 
 from naughts import _backend
-from naughts._record import Record, part_of
+from naughts._pure.simulation.record import Record, part_of
 from naughts._seeds import block_seed
 from naughts.position import Position
 from naughts.strategies import Engine, Strategy, checked_cell

@@ -102,6 +102,6 @@ def _settle_all(
 def _settle_short_games(
     position: Position, cells: list[int], deadline: float
 ) -> dict[int, Outcome]:
-    lengths = _backend.lookahead.short_games(position, cells, deadline)
+    lengths = _backend.root_search.short_games(position, cells, deadline)
     winners = other(position.to_move), position.to_move
     return {cell: Outcome(winners[n % 2], n) for cell, n in lengths.items()}

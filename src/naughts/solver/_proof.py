@@ -36,8 +36,8 @@ class Proof:
         """
         self.position, self.deadline = position, deadline
         self._ranks = ranks or list(reversed(range(len(position.marks))))
-        self.search: _backend.search.Search = (
-            parent.search if parent else _backend.search.Search(_lines(position))
+        self.search: _backend.proof_search.Search = (
+            parent.search if parent else _backend.proof_search.Search(_lines(position))
         )
         self._symmetries = symmetries(position)
         self.winner: str | None = None

@@ -1,0 +1,74 @@
+"""open_slots and winner, on bit-boards. Mirror: naughts.hw5."""
+
+cimport cython
+from assignment.bitboard cimport FULL_BOARD, has_line
+from cpython.object cimport PyObject
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from cpython.unicode cimport PyUnicode_CheckExact
+
+from naughts import hw5
+
+
+cdef enum:
+    # A whole board is one word: X's bit-board, O's above it, then the bad cells.
+    O_SHIFT = 9
+    BAD = 1 << 18
+
+
+cdef inline unsigned mark_bit(Py_UCS4 mark) noexcept:
+    return (
+        (mark == "X")
+        | (mark == "O") << O_SHIFT
+        | ((mark != "X") & (mark != "O") & (mark != "-")) * BAD
+    )
+
+
+cdef unsigned read_items(board) except? 0:
+    cdef PyObject **items
+    cdef unsigned bits = 0
+    cdef int cell
+    with cython.critical_section(board):
+        if len(board) != 9:
+            return BAD
+        items = PySequence_Fast_ITEMS(board)
+        for cell in range(9):
+            if not PyUnicode_CheckExact(<object>items[cell]):
+                return BAD
+            if len(<str>items[cell]) != 1:
+                return BAD
+            bits |= mark_bit((<str>items[cell])[0]) << cell
+    return bits
+
+
+cdef unsigned read_board(board) except? 0:
+    """BAD or more for a subclass or a mistake, which are left to the mirror."""
+    cdef unsigned bits = BAD
+    cdef int cell
+    if type(board) is list or type(board) is tuple:
+        bits = read_items(board)
+    elif type(board) is str and len(<str>board) == 9:
+        bits = 0
+        for cell in range(9):
+            bits |= mark_bit((<str>board)[cell]) << cell
+    return bits
+
+
+def open_slots(board):
+    cdef unsigned bits = read_board(board)
+    cdef unsigned taken = bits | bits >> O_SHIFT
+    cdef int cell
+    if bits >= <unsigned>BAD:
+        return hw5.open_slots(board)
+    return [cell for cell in range(9) if not taken >> cell & 1]
+
+
+def winner(board):
+    cdef unsigned bits = read_board(board)
+    cdef unsigned x = bits & FULL_BOARD, o = bits >> O_SHIFT
+    if bits >= <unsigned>BAD:
+        return hw5.winner(board)
+    if has_line(x):
+        return "X"
+    if has_line(o):
+        return "O"
+    return "D" if x | o == FULL_BOARD else "-"

@@ -1,0 +1,44 @@
+"""Games on a small grid that all make a move at once. Mirror: _pure/simulation/lockstep.py.
+
+This lays the position out; simd/kernels/lockstep.h plays the games.
+"""
+
+from core.layout cimport lay_out
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
+from naughts._native.position cimport Position
+from simulation.record cimport record_in
+from simd cimport LOCKSTEP_CELLS, Layout, Record, import_simd, simd
+
+import_simd()
+
+
+def play_grid(
+    Position position not None,
+    tuple levels not None,
+    uint64_t key,
+    uint64_t first_block,
+    Py_ssize_t block_size,
+    Py_ssize_t games,
+    tuple record=None,
+):
+    cdef int[2] level_of = levels
+    cdef Record written = record_in(record, position)
+    cdef uint64_t wins[LOCKSTEP_CELLS + 1]
+    cdef Py_ssize_t size
+    cdef Layout *layout = <Layout *>malloc(sizeof(Layout))
+    if not layout:
+        raise MemoryError
+    lay_out(layout, position)
+    memset(wins, 0, sizeof(wins))
+    with nogil:
+        while games:
+            size = min(games, block_size)
+            simd.play_in_lockstep(
+                layout, level_of, key, first_block, size, &written, wins
+            )
+            games -= size
+            first_block += 1
+    free(layout)
+    return [wins[move] for move in range(position.open_count + 1)]

@@ -1,0 +1,1 @@
+"""What the kernels share: the position, lines, bits, random streams and budgets."""

@@ -1,0 +1,1 @@
+"""The search that finds a good move, on any grid."""

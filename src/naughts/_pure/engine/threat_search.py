@@ -1,0 +1,78 @@
+"""Wins that leave the other side no choice, or almost none."""
+
+from naughts._pure.engine.patterns import Grid
+from naughts._pure.engine.shapes import FORKS, PREPARES, PRESSES, THREATENS, WINS
+
+SHORT = 3  # The most moves that the exact functions here can look for.
+_FIRST_MOVES = {1: WINS, 2: FORKS, 3: PREPARES}  # Of a win in so many.
+
+
+def winning_move(grid: Grid, moves: int) -> int | None:
+    """A move that wins within this many of the mover's, if there is one. Exact."""
+    if grid.mine(WINS):
+        return max(grid.mine(WINS), key=grid.luck)
+    if moves == 1 or len(grid.theirs(WINS)) > 1:
+        return None
+    cells = grid.theirs(WINS) or grid.mine(_FIRST_MOVES[moves])
+    for cell in sorted(cells, key=grid.luck, reverse=True):
+        with grid.trying(cell):
+            if must_lose(grid, moves - 1):
+                return cell
+    return None
+
+
+def must_lose(grid: Grid, moves: int) -> bool:
+    """Whether the other side wins within one or two of its moves. Exact."""
+    if grid.mine(WINS):
+        return False
+    if len(grid.theirs(WINS)) > 1:
+        return True
+    if moves == 1 or not (grid.theirs(WINS) or grid.theirs(FORKS)):
+        return False
+    for cell in sorted(grid.sensible_moves()):
+        with grid.trying(cell):
+            if winning_move(grid, moves) is None:
+                return False
+    return True
+
+
+def short_game(grid: Grid, cell: int) -> int:
+    """The moves of both sides to a short win, from this one on; or 0 if there is none.
+
+    The number is odd if the mover wins. Exact.
+    """
+    if cell in grid.mine(WINS):
+        return 1
+    with grid.trying(cell):
+        for moves in range(1, SHORT + 1):
+            if winning_move(grid, moves) is not None:
+                return 2 * moves
+            if moves < SHORT and must_lose(grid, moves):
+                return 2 * moves + 1
+    return 0
+
+
+def win_by_threats(grid: Grid, most: int, last: int | None = None) -> int:
+    """The moves of both sides to a win by one threat after another, or 0.
+
+    It may miss some: each threat must make a three too, and build on the last.
+    """
+    if grid.mine(WINS):
+        return 1
+    forced = grid.theirs(WINS)
+    if len(forced) > 1 or not forced <= grid.mine(THREATENS):
+        return 0
+    if grid.mine(FORKS) and forced <= grid.mine(FORKS):
+        return 3
+    if not most:
+        return 0
+    cells = sorted(forced) or [
+        cell
+        for cell in sorted(grid.mine(PRESSES))
+        if last is None or grid.direction(cell, last) is not None
+    ]
+    for cell in cells:
+        with grid.trying(cell), grid.trying(min(grid.theirs(WINS))):
+            if moves := win_by_threats(grid, most - 1, cell):
+                return moves + 2
+    return 0

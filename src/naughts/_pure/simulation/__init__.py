@@ -1,0 +1,1 @@
+"""Playing and judging games in bulk."""

@@ -1,0 +1,1 @@
+"""The search that proves results, on grids of up to 64 cells."""
