@@ -8,9 +8,9 @@ from naughts import _backend
 from naughts._checks import integer_between
 from naughts.position._lines import check_reachable, possible_lines, winning_cells
 from naughts.position._picture import as_svg
-from naughts.position._reading import Written, read_rows
-from naughts.position._rows import MAX_SIDE, MIN_SIDE
 from naughts.position._symmetry import first_alike, symmetries
+from naughts.position.reading import Written, read_rows
+from naughts.position.reading._rows import MAX_SIDE, MIN_SIDE
 
 if TYPE_CHECKING:
     import numpy as np

@@ -3,7 +3,7 @@
 import math
 import re
 
-from naughts.position._rows import (
+from naughts.position.reading._rows import (
     MIN_SIDE,
     ambiguous,
     as_square,

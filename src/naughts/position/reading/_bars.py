@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from naughts._checks import quoted
-from naughts.position._rows import (
+from naughts.position.reading._rows import (
     MIN_SIDE,
     ambiguous,
     check_lengths,

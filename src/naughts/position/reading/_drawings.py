@@ -3,9 +3,14 @@
 import re
 import string
 
-from naughts.position._bars import BAR, read_barred
-from naughts.position._rows import MIN_SIDE, canonical, check_lengths, check_marks
-from naughts.position._spaces import read_plain
+from naughts.position.reading._bars import BAR, read_barred
+from naughts.position.reading._rows import (
+    MIN_SIDE,
+    canonical,
+    check_lengths,
+    check_marks,
+)
+from naughts.position.reading._spaces import read_plain
 
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _HIGHLIGHT = re.compile(r"\[([XO])\]|\*([XO])\*")

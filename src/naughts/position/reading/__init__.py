@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any, Protocol, TypeAlias
 
 from naughts._checks import quoted
-from naughts.position._drawings import read_drawing
 from naughts.position._lines import Grid
-from naughts.position._rows import (
+from naughts.position.reading._drawings import read_drawing
+from naughts.position.reading._rows import (
     MAX_SIDE,
     ambiguous,
     as_square,
