@@ -28,7 +28,7 @@ DIRECTIVES = {
 
 
 def clear_native(root, note=None, reason=None):
-    """Remove this Python's extensions under root; leave _backend.py a note of why."""
+    """Remove this Python's extensions under root; leave _rebuild.py a note of why."""
     native = Path(root, "naughts", "_native")
     for pattern in ("*" + sysconfig.get_config_var("EXT_SUFFIX"), "not-*.txt"):
         for path in native.glob(pattern):

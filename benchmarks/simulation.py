@@ -11,7 +11,8 @@ from unittest import mock
 import naughts
 from benchmarks.measure import Job, Row, race
 from benchmarks.peers import numba_plain, numba_sliced, numba_tuned, open_spiel
-from naughts import Position, Tally, _backend, simulate
+from naughts import Position, Tally, _native, simulate
+from naughts._backend import kernels
 from naughts._pure.simulation import bisection as mirror
 
 BEST_PATH = naughts.backend_info().simd
@@ -67,9 +68,9 @@ def peers_on(position: Position) -> dict[str, Job]:
 
 def on_path(path: str, job: Job) -> Job:
     def switched(games: int) -> None:
-        _backend._load_extensions(most=path)
+        _native.load(most=path)
         job(games)
-        _backend._load_extensions(most=BEST_PATH)
+        _native.load(most=BEST_PATH)
 
     return switched
 
@@ -77,7 +78,7 @@ def on_path(path: str, job: Job) -> Job:
 def race_on_every_path(job: str, ours: Job, peers: dict[str, Job]) -> Iterator[Row]:
     for name, peer in peers.items():
         yield race(job, ours, name, peer)
-    for path in reversed(_backend._PATHS[: _backend._PATHS.index(BEST_PATH)]):
+    for path in reversed(_native.PATHS[: _native.PATHS.index(BEST_PATH)]):
         yield race(f"{job}, {path} path", on_path(path, ours), PLAIN, peers[PLAIN])
 
 
@@ -105,5 +106,5 @@ def run() -> Iterator[Row]:
         peers = peers_on(position)
         yield from race_on_every_path(job, ours, peers)
         yield race_two_threads(job, position)
-        with mock.patch.object(_backend, "bisection", mirror):
+        with mock.patch.object(kernels, "bisection", mirror):
             yield race(f"{job}, pure Python", ours, PLAIN, peers[PLAIN])

@@ -10,7 +10,8 @@ from hypothesis import HealthCheck, settings
 
 import naughts
 from helpers import twin_of
-from naughts import _backend, hw5
+from naughts import _native, hw5
+from naughts._backend import kernels
 
 settings.register_profile(
     "seeded",
@@ -57,8 +58,8 @@ def use_kernels(monkeypatch):
     """Call it with "python" or "cython" to put those kernels under the library."""
 
     def use(backend):
-        for name in set(_backend.KERNELS) - {"position"}:  # A base class stays put.
-            monkeypatch.setattr(_backend, name, twin_of(name, backend))
+        for name in set(_native.KERNELS) - {"position"}:  # A base class stays put.
+            monkeypatch.setattr(kernels, name, twin_of(name, backend))
 
     return use
 
@@ -92,7 +93,7 @@ def instruction_sets():
 def use_set():
     """Call it with the name of an instruction set to run the kernels on that."""
     yield import_module("naughts._native.vectors").use
-    _backend._load_extensions(naughts.backend_info().simd)
+    _native.load(naughts.backend_info().simd)
 
 
 @pytest.fixture(

@@ -10,7 +10,7 @@ from importlib import import_module
 import psutil
 import pytest
 
-from naughts import Position
+from naughts import Position, _native, _pure
 from naughts.game import Board
 
 SHAPES = [
@@ -18,7 +18,7 @@ SHAPES = [
     (5, 13, 4), (3, 64, 4), (64, 3, 4), (17, 17, 5),
 ]  # fmt: skip
 PATIENCE = 60  # Seconds to wait for an event before calling it a hang.
-
+MIRRORS = {name: getattr(_pure, name) for name in _native.KERNELS}
 
 either_board = pytest.mark.parametrize(
     "new_board", [Board, lambda: ["-"] * 9], ids=["Board", "list"]
@@ -29,13 +29,7 @@ def twin_of(kernel, backend):
     """The module with that name, from "python" or "cython"."""
     if backend == "cython":
         return import_module(f"naughts._native.{kernel}")
-    return next(
-        m
-        for n, m in sys.modules.items()
-        if n.startswith("naughts._pure.")
-        and n.count(".") == 3
-        and n.endswith(f".{kernel}")
-    )
+    return MIRRORS[kernel]
 
 
 def marks_on(board):

@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 import naughts
-from helpers import python, twin_of
-from naughts import _backend, hw5
-from naughts._pure.assignment import play_games
+from helpers import MIRRORS, python, twin_of
+from naughts import _native, hw5
 from naughts._rebuild import HOW_TO_REBUILD
 
+SCRIPT = Path(sysconfig.get_path("scripts"), "naughts")
 FIVE = ["wizards", "open_slots", "winner", "tic_tac_toe", "play_games"]
+FOR_OTHER_MIRRORS = {"won_on"}
 SHOW = "import naughts; i = naughts.backend_info(); print(i.name, i.simd, i.reason)"
 
 
@@ -25,31 +26,38 @@ def test_the_five_are_compiled_and_look_like_their_mirrors(name):
     assert kernel.__doc__ == mirror.__doc__
 
 
-@pytest.mark.parametrize("name", ["tic_tac_toe", "play_games"])
-def test_the_quick_loops_look_like_those_of_hw5(name):
-    quick, model = getattr(play_games, name), getattr(hw5, name)
-    assert inspect.signature(quick) == inspect.signature(model)
-    assert quick.__doc__ == model.__doc__
-
-
 @pytest.mark.compiled
-@pytest.mark.parametrize("name", sorted(set(_backend.KERNELS) - {"position"}))
+@pytest.mark.parametrize("name", sorted(MIRRORS.keys() - {"position"}))
 def test_every_other_kernel_has_a_mirror_with_its_parameters(name):
-    def kernels(backend):
-        module = twin_of(name, backend)
+    """The mirror is the type that mypy sees, so it must promise no other calls."""
+
+    def calls(module):
+        homes = module.__name__, "naughts.hw5"
         own = {
             key: value
             for key, value in vars(module).items()
-            if getattr(value, "__module__", "") == module.__name__ and key[0] != "_"
+            if getattr(value, "__module__", "") in homes and key[0] != "_"
         }
         for cls in filter(inspect.isclass, list(own.values())):
             own |= {key: value for key, value in vars(cls).items() if key[0] != "_"}
         return {
-            key: inspect.isclass(value) or list(inspect.signature(value).parameters)
+            key: inspect.isclass(value) or parameters_of(value)
             for key, value in own.items()
+            if key not in FOR_OTHER_MIRRORS
         }
 
-    assert kernels("cython") == kernels("python") != {}
+    def parameters_of(function):
+        parameters = inspect.signature(function).parameters.values()
+        return [(p.name, p.kind, p.default) for p in parameters]
+
+    assert calls(twin_of(name, "cython")) == calls(MIRRORS[name]) != {}
+
+
+def test_every_kernel_is_listed_and_lies_where_its_mirror_does():
+    pyx = Path(__file__).parents[1] / "pyx"
+    compiled = {f"{path.parent.name}.{path.stem}" for path in pyx.rglob("*.pyx")}
+    mirrored = {m.__name__.removeprefix("naughts._pure.") for m in MIRRORS.values()}
+    assert compiled == mirrored | {"simd.vectors"}
 
 
 @pytest.mark.compiled
@@ -64,7 +72,7 @@ def test_the_gil_stays_off():
 def test_python_on_request():
     script = (
         f"{SHOW}; assert naughts.winner is naughts.hw5.winner\n"
-        "assert naughts.play_games is naughts._pure.assignment.play_games.play_games"
+        "assert naughts.play_games is naughts._pure.play_games.play_games"
     )
     done = python("-c", script, NAUGHTS_BACKEND="python")
     assert done.stdout == "python None NAUGHTS_BACKEND=python was set\n"
@@ -76,6 +84,12 @@ def test_python_on_request():
 def test_baseline_on_request(setting):
     done = python("-c", SHOW, NAUGHTS_BACKEND=setting, NAUGHTS_SIMD="baseline")
     assert done.stdout.startswith("cython baseline")
+
+
+@pytest.mark.compiled
+def test_the_best_path_by_default():
+    unset, most = (python("-c", SHOW, NAUGHTS_SIMD=v).stdout for v in ("", "avx512"))
+    assert unset == most != ""
 
 
 @pytest.mark.compiled
@@ -98,7 +112,7 @@ def test_the_sets_on_offer_are_those_that_the_cpu_has():
 @pytest.mark.parametrize(
     ("runnable", "most", "used", "path"),
     [
-        ("avx512vbmi avx512 avx2 ssse3 plain", "", "avx512vbmi", "avx512"),
+        ("avx512vbmi avx512 avx2 ssse3 plain", "avx512", "avx512vbmi", "avx512"),
         ("avx512vbmi avx512 avx2 ssse3 plain", "avx2", "avx2", "avx2"),
         ("avx512vbmi avx512 avx2 ssse3 plain", "baseline", "ssse3", "baseline"),
         ("avx512 avx2 ssse3 plain", "avx512", "avx512", "avx512"),
@@ -110,8 +124,7 @@ def test_naughts_simd_is_the_most_that_is_used(monkeypatch, runnable, most, used
     chosen = []
     monkeypatch.setattr("naughts._native.vectors.runnable", runnable.split)
     monkeypatch.setattr("naughts._native.vectors.use", chosen.append)
-    monkeypatch.setenv("NAUGHTS_SIMD", most)
-    assert (_backend._choose().simd, chosen) == (path, [used])
+    assert (_native.load(most), chosen) == (path, [used])
 
 
 @pytest.mark.parametrize(
@@ -123,8 +136,27 @@ def test_naughts_simd_is_the_most_that_is_used(monkeypatch, runnable, most, used
 )
 def test_other_settings_are_refused(variable, valid):
     error = python("-c", SHOW, **{variable: "fast"}).stderr.splitlines()[-1]
-    assert f"{variable} is 'fast'" in error
+    assert error.startswith(f"ValueError: {variable} is 'fast'")
     assert valid in error
+
+
+@pytest.mark.parametrize("variable", ["NAUGHTS_BACKEND", "NAUGHTS_SIMD"])
+@pytest.mark.parametrize(
+    "command",
+    [[SCRIPT, "odds"], ["-m", "naughts"], ["-X", "utf8", "-Bmnaughts", "--k", "4"]],
+    ids=["naughts", "-m naughts", "-Bmnaughts"],
+)
+def test_the_command_refuses_them_in_one_line(variable, command):
+    done = python(*command, **{variable: "fast\x1b"})
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert done.stderr.startswith(rf"naughts: error: {variable} is 'fast\x1b'; leave")
+
+
+def test_another_command_gets_the_exception(tmp_path):
+    (tmp_path / "mynaughts").mkdir()
+    (tmp_path / "mynaughts/__init__.py").write_text("import naughts")
+    done = python("-m", "mynaughts", "naughts", cwd=tmp_path, NAUGHTS_BACKEND="fast")
+    assert done.stderr.splitlines()[-1].startswith("ValueError: NAUGHTS_BACKEND")
 
 
 @pytest.fixture
@@ -142,6 +174,9 @@ def test_missing_extensions_fall_back_with_the_reason(tmp_path, native):
     done = python("-c", SHOW, cwd=tmp_path, NAUGHTS_BACKEND="cython")
     assert "ImportError: NAUGHTS_BACKEND is cython, but no compiler" in done.stderr
     assert HOW_TO_REBUILD in done.stderr
+    done = python("-m", "naughts", cwd=tmp_path, NAUGHTS_BACKEND="cython")
+    cause = "naughts: error: NAUGHTS_BACKEND is cython, but no compiler"
+    assert (done.returncode, done.stderr) == (2, f"{cause}\n{HOW_TO_REBUILD}\n")
 
 
 @pytest.mark.parametrize(
@@ -159,11 +194,6 @@ def test_a_fallback_is_not_told_by_its_words(
     script = "from naughts import _backend; print(_backend.FELL_BACK)"
     done = python("-c", script, cwd=tmp_path, NAUGHTS_BACKEND=setting)
     assert done.stdout == f"{fell_back}\n"
-
-
-def test_every_extension_is_loaded():
-    stubs = Path(naughts.__file__).parent.glob("_native/*.pyi")
-    assert sorted(_backend._EXTENSIONS) == sorted(stub.stem for stub in stubs)
 
 
 def test_the_version_and_the_backend_are_public():

@@ -7,7 +7,8 @@ import pytest
 
 import reference
 from helpers import interrupt, random_position
-from naughts import Outcome, Position, _backend, analyse, best_move, simulate
+from naughts import Outcome, Position, analyse, best_move, simulate
+from naughts._backend import kernels
 from naughts.opponent import advise
 from naughts.solver import Proof
 from naughts.strategies import Engine
@@ -171,11 +172,9 @@ def test_short_games_are_the_solvers(backend, shape):
             proof.find_length(10**9, up_to=5)
             if proof.moves_left:
                 lengths[cell] = proof.moves_left + 1
-        assert _backend.root_search.short_games(position, cells, math.inf) == lengths
+        assert kernels.root_search.short_games(position, cells, math.inf) == lengths
 
-        move, length = _backend.root_search.choose_move(
-            position, moves, 9, 20, math.inf
-        )
+        move, length = kernels.root_search.choose_move(position, moves, 9, 20, math.inf)
         wins = [n for n in lengths.values() if n % 2]
         if wins or len(lengths) == len(cells):
             assert lengths[move] == length == min(wins, default=max(lengths.values()))
@@ -208,7 +207,7 @@ def test_winning_moves_are_the_naive_ones(backend, reached, shape):
                 == mark
             ]
             reached(naive)
-            assert _backend.tactics.winning_moves(position, mark) == naive
+            assert kernels.tactics.winning_moves(position, mark) == naive
 
 
 @pytest.mark.compiled
@@ -218,7 +217,7 @@ def test_winning_moves_are_the_naive_ones(backend, reached, shape):
 def test_backends_agree(on_both, shape):
     def answers():
         return (
-            _backend.tactics.busiest_cells(position),
+            kernels.tactics.busiest_cells(position),
             best_move(position, seconds=0, playouts=playouts, seed=seed),
         )
 

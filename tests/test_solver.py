@@ -7,7 +7,8 @@ import pytest
 
 import reference
 from helpers import interrupt, python, random_position
-from naughts import Outcome, Position, Solution, _backend, analyse, best_move, solve
+from naughts import Outcome, Position, Solution, analyse, best_move, solve
+from naughts._backend import kernels
 from naughts.solver import Proof
 from naughts.strategies import Engine
 
@@ -47,7 +48,7 @@ def test_quiet_positions_where_the_pruning_does_the_work(shape):
     solved = 0
     while solved < 25:
         position = random_position(*shape, moves=shape[0] * shape[1] - 9 - solved % 2)
-        if not any(_backend.tactics.winning_moves(position, m) for m in "XO"):
+        if not any(kernels.tactics.winning_moves(position, m) for m in "XO"):
             assert_solved(position)
             reference.outcomes.cache_clear()
             solved += 1

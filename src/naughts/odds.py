@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from naughts import _backend
+from naughts._backend import kernels
 from naughts.position import Position, as_position, other, possible_lines
 
 __all__ = ["Odds", "exact_odds"]
@@ -43,7 +43,7 @@ def exact_odds(position: Position | None = None) -> Odds:
         [sum(bits.get(c, 0) for c in line) for line in possible_lines(position, mark)]
         for mark in players
     ]
-    counts = _backend.odds.count_line_free(len(bits), *lines)
+    counts = kernels.odds.count_line_free(len(bits), *lines)
 
     # A position with no line had none earlier either, so the chance that a game
     # outlasts a move is the line-free share of all positions that many moves on.

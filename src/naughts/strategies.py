@@ -8,7 +8,7 @@ from functools import partial
 from random import Random, SystemRandom
 from typing import Any, SupportsIndex
 
-from naughts import _backend
+from naughts._backend import kernels
 from naughts._checks import quoted, shown
 from naughts._seeds import key_of, seed_or_new
 from naughts.opponent import Advice, advise
@@ -74,7 +74,7 @@ class Engine:
     def _threat_or_any(self, position: Position, *marks: str) -> int:
         """A cell where the first of these marks that can win would, or else any."""
         for mark in marks:
-            if cells := _backend.tactics.winning_moves(position, mark):
+            if cells := kernels.tactics.winning_moves(position, mark):
                 return self.generator.choice(cells)
         return self.random_move(position)
 

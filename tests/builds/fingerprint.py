@@ -14,7 +14,8 @@ from array import array
 from fractions import Fraction
 
 import naughts
-from naughts import Odds, Position, Solution, _backend
+from naughts import Odds, Position, Solution
+from naughts._backend import kernels
 from naughts.simulation import for_recording
 
 
@@ -43,7 +44,7 @@ def seeded_record(side, k, games, x, o):
 def judged(*boards):
     marks = array("b", ["O-X".index(mark) - 1 for mark in "".join(boards)])
     winners = array("I", [0] * len(boards))
-    _backend.winners.find_winners(
+    kernels.winners.find_winners(
         Position.empty(), memoryview(marks), memoryview(winners)
     )
     return "".join(map(chr, winners))

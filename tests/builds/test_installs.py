@@ -54,7 +54,7 @@ def test_from_a_distribution(sh, source, install, tmp_path, kind):
     assert install(distribution).startswith("cython")
     (package,) = (tmp_path / "venv").glob("lib/*/site-packages/naughts")
     assert (package / "py.typed").exists()
-    assert len([*package.glob("_native/*.pyi")]) == len(extensions_in(package))
+    assert len([*source.glob("pyx/*/*.pyx")]) == len(extensions_in(package))
     if kind == "sdist":
         with tarfile.open(distribution) as archive:
             in_c = [name for name in archive.getnames() if name.endswith(".c")]

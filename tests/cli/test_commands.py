@@ -253,6 +253,6 @@ def test_running_out_of_memory(run, monkeypatch, line, kernel):
     def exhaust(*_):
         raise MemoryError
 
-    monkeypatch.setattr(f"naughts._backend.{kernel}", exhaust)
+    monkeypatch.setattr(f"naughts._backend.kernels.{kernel}", exhaust)
     status, _, err = run(line)
     assert (status, err) == (3, "naughts: error: out of memory\n")

@@ -10,7 +10,7 @@ from itertools import product
 import pytest
 
 import reference
-from helpers import SHAPES, outcome
+from helpers import SHAPES, outcome, twin_of
 from naughts import Position, simulate, winner
 from naughts._pure.core import lines as mirror
 from naughts.position import with_marks
@@ -20,7 +20,7 @@ from naughts.position import with_marks
 @pytest.mark.parametrize(("rows", "cols", "k"), [*SHAPES, (64, 64, 9), (64, 64, 64)])
 @pytest.mark.parametrize("pool", ["XO-", "XXXXXXO", "X"])
 def test_both_kernels_find_just_the_naive_lines(rows, cols, k, pool):
-    from naughts._native import lines as kernel
+    kernel = twin_of("lines", "cython")
 
     marks = "".join(random.choices(pool, k=rows * cols))
     position = with_marks(Position.empty(rows, cols, k=k), marks)

@@ -8,13 +8,13 @@ import pytest
 
 import reference
 from helpers import random_position
-from naughts import _backend
+from naughts._backend import kernels
 from naughts._pure.core import sfc64, sliced
 from naughts._pure.simulation import bisection as mirror
 
 
 def play(position, games, block_size=10**6, first_block=0):
-    play_grid = _backend.bisection.play_grid
+    play_grid = kernels.bisection.play_grid
     return play_grid(position, 2**64 - 1, first_block, block_size, games)
 
 
@@ -82,7 +82,7 @@ def test_the_mirror_finds_the_ends_of_real_games(monkeypatch, shape, moves):
     batch, begin, redraw = [], mirror._Side.begin, mirror._Side.redraw
     monkeypatch.setattr(mirror._Side, "begin", begin_and_record)
     monkeypatch.setattr(mirror._Side, "redraw", redraw_and_record)
-    monkeypatch.setattr(_backend, "bisection", mirror)
+    monkeypatch.setattr(kernels, "bisection", mirror)
     start = random_position(*shape, moves)
     found, cells, wins = play(start, 200), start.open_slots(), Counter()
 

@@ -9,7 +9,8 @@ import pytest
 
 import reference
 from helpers import assert_near, random_position
-from naughts import Position, Rate, Tally, _backend, exact_odds, simulate
+from naughts import Position, Rate, Tally, exact_odds, simulate
+from naughts._backend import kernels
 from naughts._pure.core import stream
 from naughts._pure.simulation import move_by_move as mirror
 from naughts.simulation import _methods
@@ -136,7 +137,7 @@ def test_backends_agree_on_a_rejected_draw(on_both):
     bounds = range(4093, 4073, -1)
     assert any(generator.getrandbits(32) * n % 2**32 < 2**32 % n for n in bounds)
     pure, compiled = on_both(
-        lambda: _backend.move_by_move.play_grid(position, key, 0, 9, 9)
+        lambda: kernels.move_by_move.play_grid(position, key, 0, 9, 9)
     )
     assert pure == compiled
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from naughts import _backend
+from naughts._backend import kernels
 from naughts._checks import integer_between
 from naughts._seeds import key_of, seed_or_new
 from naughts.arrays._boards import Boards
@@ -97,5 +97,5 @@ def winners(boards: "ArrayLike", *, k: int = 3) -> "NDArray[np.str_]":
     for first in range(0, len(given), step):
         marks = given.read(first, first + step).reshape(-1)
         codes = results[first : first + step].view(np.uint32)
-        _backend.winners.find_winners(given.grid, marks.data, codes.data)
+        kernels.winners.find_winners(given.grid, marks.data, codes.data)
     return results

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from naughts._checks import printable, quoted
+from naughts._settings import BAD_ARGUMENT
 from naughts._terminal.console import complain
 
-BAD_ARGUMENT = 2
 _EACH_END = 200
 
 

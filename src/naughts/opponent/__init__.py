@@ -6,7 +6,7 @@ import time
 from random import Random
 from typing import NamedTuple
 
-from naughts import _backend
+from naughts._backend import kernels
 from naughts._checks import duration, integer_between
 from naughts._seeds import key_of, seed_or_new
 from naughts.position import Position, as_position, other
@@ -69,9 +69,9 @@ def advise(
     """
     start, key = time.monotonic(), key_of(seed)
     me, you, luck = position.to_move, other(position.to_move), Random(key)
-    if wins := _backend.tactics.winning_moves(position, me):
+    if wins := kernels.tactics.winning_moves(position, me):
         return Advice(luck.choice(wins), me)
-    threats = _backend.tactics.winning_moves(position, you)
+    threats = kernels.tactics.winning_moves(position, you)
     if len(threats) > 1:
         return Advice(luck.choice(threats), you)
     if threats and not prove_blocks:
@@ -84,7 +84,7 @@ def advise(
     nodes = min(_NODES_PER_PLAYOUT * (playouts or _MAX_PLAYOUTS), NO_NODE_LIMIT)
     slots = 1 + int(min(nodes / 2, seconds * _SLOTS_PER_SECOND, _MAX_SLOTS))
     # The last few percent of the time go on checking the move.
-    move, moves_left = _backend.root_search.choose_move(
+    move, moves_left = kernels.root_search.choose_move(
         position, key, slots, nodes, start + 0.97 * seconds
     )
     if move is None:
@@ -112,6 +112,6 @@ def _opening(position: Position, luck: Random) -> int:
         row, col = divmod(cell, position.cols)
         return (2 * row + 1 - position.rows) ** 2 + (2 * col + 1 - position.cols) ** 2
 
-    cells = _backend.tactics.busiest_cells(position)
+    cells = kernels.tactics.busiest_cells(position)
     nearest = min(map(distance, cells))
     return luck.choice([cell for cell in cells if distance(cell) == nearest])

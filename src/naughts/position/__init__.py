@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from naughts import _backend
+from naughts._backend import kernels
 from naughts._checks import integer_between
 from naughts.position._lines import check_reachable, possible_lines, winning_cells
 from naughts.position._picture import as_svg
@@ -22,7 +22,7 @@ _P = TypeVar("_P", bound="Position")
 _AS_INT8 = bytes.maketrans(b"XO-", b"\x01\xff\x00")
 
 
-class Position(_backend.position.Position):
+class Position(kernels.position.Position):
     """A position that play can reach. X moves first, and k or more in a row win.
 
     A cell is `row * cols + col`, counted from 0, and `marks[cell]` is 'X', 'O' or

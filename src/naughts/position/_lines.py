@@ -2,9 +2,9 @@
 
 from typing import TypeAlias
 
-from naughts import _backend
+from naughts._backend import kernels
 
-Grid: TypeAlias = _backend.position.Position  # What the public Position is built on.
+Grid: TypeAlias = kernels.position.Position  # What the public Position is built on.
 
 
 def possible_lines(grid: Grid, mark: str) -> list[range]:
@@ -36,5 +36,5 @@ def check_reachable(grid: Grid) -> None:
 
 
 def _lines(grid: Grid, mark: str, possible: bool = False) -> list[range]:
-    found = _backend.lines.find_lines(grid, mark, possible)
+    found = kernels.lines.find_lines(grid, mark, possible)
     return [range(first, first + grid.k * step, step) for first, step in found]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import compress, count
 from typing import Literal
 
-from naughts import _backend
+from naughts._backend import kernels
 from naughts._pure.simulation.record import Record
 from naughts.position import MAX_SIDE, Position
 from naughts.simulation._turns import Turns
@@ -54,15 +54,15 @@ class Kernel:
         blocks = self.key, first_block, self.block_size, games
         match self.method:
             case "classic":
-                return _backend.move_by_move.play_classic(*blocks)
+                return kernels.move_by_move.play_classic(*blocks)
             case "moves":
-                return _backend.move_by_move.play_grid(self.start, *blocks, record)
+                return kernels.move_by_move.play_grid(self.start, *blocks, record)
             case "bisection":
-                return _backend.bisection.play_grid(self.start, *blocks)
+                return kernels.bisection.play_grid(self.start, *blocks)
             case "lockstep":
-                play = _backend.lockstep.play_grid
+                play = kernels.lockstep.play_grid
             case "threats":
-                play = _backend.windows.play_grid
+                play = kernels.windows.play_grid
         return play(self.start, self.levels, *blocks, record)
 
 

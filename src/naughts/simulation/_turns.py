@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import add
 from random import Random
 
-from naughts import _backend
+from naughts._backend import kernels
 from naughts._pure.simulation.record import Record, part_of
 from naughts._seeds import block_seed
 from naughts.position import Position
@@ -39,5 +39,5 @@ class Turns:
                 engine.generator.seed(block_seed(self.key, block))
             size = min(self.block_size, games - first)
             part = record and part_of(record, first, size)
-            wins = list(map(add, wins, _backend.turns.play_grid(*rules, size, part)))
+            wins = list(map(add, wins, kernels.turns.play_grid(*rules, size, part)))
         return wins

@@ -5,7 +5,7 @@ import math
 import time
 from dataclasses import dataclass
 
-from naughts import _backend
+from naughts._backend import kernels
 from naughts._checks import duration
 from naughts.position import Position, as_position, first_alike, other
 from naughts.solver._proof import MAX_CELLS, NO_NODE_LIMIT, Proof, prove_all
@@ -73,7 +73,7 @@ def analyse(
         )
     cells = position.open_slots()
     last_moves = {cells[0]: Outcome("D", None)} if len(cells) == 1 else {}
-    for cell in _backend.tactics.winning_moves(position, position.to_move):
+    for cell in kernels.tactics.winning_moves(position, position.to_move):
         last_moves[cell] = Outcome(position.to_move, 1)
     others = [cell for cell in cells if cell not in last_moves]
     settle = _settle_all if is_small else _settle_short_games
@@ -102,6 +102,6 @@ def _settle_all(
 def _settle_short_games(
     position: Position, cells: list[int], deadline: float
 ) -> dict[int, Outcome]:
-    lengths = _backend.root_search.short_games(position, cells, deadline)
+    lengths = kernels.root_search.short_games(position, cells, deadline)
     winners = other(position.to_move), position.to_move
     return {cell: Outcome(winners[n % 2], n) for cell, n in lengths.items()}

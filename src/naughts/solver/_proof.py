@@ -4,7 +4,7 @@ import contextlib
 import time
 from collections.abc import Iterable, Iterator
 
-from naughts import _backend
+from naughts._backend import kernels
 from naughts.position import Position, other, possible_lines, symmetries
 
 MAX_CELLS = 64  # A side's marks are one machine word.
@@ -36,8 +36,8 @@ class Proof:
         """
         self.position, self.deadline = position, deadline
         self._ranks = ranks or list(reversed(range(len(position.marks))))
-        self.search: _backend.proof_search.Search = (
-            parent.search if parent else _backend.proof_search.Search(_lines(position))
+        self.search: kernels.proof_search.Search = (
+            parent.search if parent else kernels.proof_search.Search(_lines(position))
         )
         self._symmetries = symmetries(position)
         self.winner: str | None = None
@@ -91,8 +91,8 @@ class Proof:
         if self._move is not None and self._move != _ANY_MOVE:
             return self._move
         # Every move comes to the same, so make one that looks right.
-        cells = _backend.tactics.winning_moves(self.position, self._players[1])
-        cells = cells or _backend.tactics.busiest_cells(self.position)
+        cells = kernels.tactics.winning_moves(self.position, self._players[1])
+        cells = cells or kernels.tactics.busiest_cells(self.position)
         return max(cells, key=self._ranks.__getitem__)
 
     def _conclude(self) -> None:

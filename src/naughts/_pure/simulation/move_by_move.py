@@ -3,7 +3,7 @@
 Both kernels return a list whose item t is the number of games won on move t.
 """
 
-from naughts._pure.assignment.classic import MOVE_ORDERS, winning_move
+from naughts._pure.assignment.play_games import MOVE_ORDERS, won_on
 from naughts._pure.core.position import Position
 from naughts._pure.core.stream import below, blocks
 from naughts._pure.simulation.levels import sides_of
@@ -15,7 +15,7 @@ def play_classic(key: int, first_block: int, block_size: int, games: int) -> lis
     wins = [0] * 10
     for generator, size in blocks(key, first_block, block_size, games):
         for _ in range(size):
-            wins[winning_move(generator.randrange(MOVE_ORDERS))] += 1
+            wins[won_on(generator.randrange(MOVE_ORDERS))] += 1
     return [0, *wins[1:]]  # Draws are not listed.
 
 

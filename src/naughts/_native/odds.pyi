@@ -1,3 +1,0 @@
-def count_line_free(
-    open_cells: int, mover_lines: list[int], waiter_lines: list[int]
-) -> list[int]: ...

@@ -1,3 +1,0 @@
-from naughts._native.position import Position
-
-def find_winners(empty: Position, marks: memoryview, winners: memoryview) -> None: ...

@@ -1,5 +1,0 @@
-def wizards(
-    grades: list[str] | tuple[str, ...],
-    life: list[str] | tuple[str, ...],
-    sleep: list[str] | tuple[str, ...],
-) -> list[str]: ...
