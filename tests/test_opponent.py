@@ -241,7 +241,7 @@ def test_it_stops_by_the_clock(use_kernels, monkeypatch):
     use_kernels("python")
     clock = count().__next__
     monkeypatch.setattr("time.monotonic", clock)
-    monkeypatch.setattr("naughts._pure.engine.patterns.monotonic", clock)
+    monkeypatch.setattr("naughts._pure.core.budget.monotonic", clock)
     best_move(Position.empty(20, k=5).play(210), seconds=300)
     assert 280 < clock() <= 300
 

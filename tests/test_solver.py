@@ -9,6 +9,7 @@ import reference
 from helpers import interrupt, python, random_position
 from naughts import Outcome, Position, Solution, analyse, best_move, solve
 from naughts._backend import kernels
+from naughts._pure.core.budget import OutOfNodesError
 from naughts.solver import Proof
 from naughts.strategies import Engine
 
@@ -91,7 +92,7 @@ def test_backends_agree_to_the_node(on_both, shape):
             for nodes in (1, 2, 4, 8, 16, 32, 64):
                 try:
                     yield proof._ask(attacking, within, nodes)
-                except TimeoutError:
+                except OutOfNodesError:
                     yield "spent"
 
     cells = shape[0] * shape[1]
@@ -102,6 +103,15 @@ def test_backends_agree_to_the_node(on_both, shape):
         )
         pure, compiled = on_both(lambda: list(answers()))
         assert pure == compiled
+
+
+def test_the_clock_and_the_nodes_run_out_with_different_errors(backend):
+    position = Position.empty(8, k=5)
+    with pytest.raises(OutOfNodesError) as spent:
+        Proof(position, math.inf).solve(max_nodes=10)
+    assert not isinstance(spent.value, TimeoutError)
+    with pytest.raises(TimeoutError):
+        Proof(position, -math.inf).solve(max_nodes=10)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +150,7 @@ def test_analyse_out_of_time_never_guesses(use_kernels, monkeypatch):
     for timeout in range(0, 400, 7):
         clock = count().__next__
         monkeypatch.setattr("time.monotonic", clock)
-        monkeypatch.setattr("naughts._pure.solver.proof_search.monotonic", clock)
+        monkeypatch.setattr("naughts._pure.core.budget.monotonic", clock)
         found = analyse(position, timeout=timeout)
         assert list(found) == position.open_slots()
         for cell, outcome in found.items():

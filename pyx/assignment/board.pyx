@@ -1,4 +1,4 @@
-"""open_slots and winner, on bit-boards. Mirror: naughts.hw5."""
+"""open_slots and winner, on bit-boards."""
 
 cimport cython
 from assignment.bitboard cimport FULL_BOARD, has_line

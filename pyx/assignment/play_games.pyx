@@ -1,11 +1,16 @@
-"""tic_tac_toe and play_games, on the stream of `random`. Mirror: _pure/assignment/play_games.py."""
+"""tic_tac_toe and play_games, on the stream of `random`."""
 
 cimport cython
 from assignment.bitboard cimport has_line
+from assignment.shared_stream cimport (
+    has_state,
+    is_laid_out_as_expected,
+    read_state,
+    write_state,
+)
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
-from assignment.shared_stream cimport has_state, is_laid_out_as_expected, read_state, write_state
 from simd cimport MOVE_ORDERS, WIDEST_VECTOR, Twister, import_simd, simd
 
 import _random

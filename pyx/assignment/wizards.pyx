@@ -1,4 +1,4 @@
-"""wizards, as a merge on integer prefixes of the names. Mirror: naughts.hw5.
+"""wizards, as a merge on integer prefixes of the names.
 
 The merge runs no Python code, so nothing can change a list under it.
 """
@@ -17,21 +17,12 @@ from naughts import hw5
 cdef object text_of = str.__str__
 
 
-cdef extern from "Python.h":
-    """
-    #ifdef Py_GIL_DISABLED
-    #define FREE_THREADED 1
-    #else
-    #define FREE_THREADED 0
-    #endif
-    #ifdef __GNUC__
-    #define prefetch __builtin_prefetch
-    #else
-    #define prefetch(address) ((void)0)
-    #endif
-    """
+cdef extern from "core/compilers.h":
     const bint FREE_THREADED
     void prefetch(const void *address)
+
+
+cdef extern from "Python.h":
     # Declared on bare pointers, so that Cython leaves reference counts alone.
     bint PyUnicode_CheckExact(PyObject *name)
     bint PyUnicode_IS_COMPACT(PyObject *name)

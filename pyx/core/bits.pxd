@@ -3,30 +3,7 @@
 from libc.stdint cimport uint64_t
 
 
-cdef extern from * nogil:
-    """
-    #ifdef _MSC_VER
-    #include <intrin.h>
-    static __inline int lowest_index(unsigned long long bits)
-    {
-        unsigned long index;
-        if (_BitScanForward(&index, (unsigned long)bits))
-            return (int)index;
-        _BitScanForward(&index, (unsigned long)(bits >> 32));
-        return (int)index + 32;
-    }
-    #elif defined(__GNUC__)
-    #define lowest_index __builtin_ctzll
-    #else
-    static int lowest_index(unsigned long long bits)
-    {
-        int index = 0;
-        while (!(bits >> index & 1))
-            index++;
-        return index;
-    }
-    #endif
-    """
+cdef extern from "core/compilers.h" nogil:
     int lowest_index(uint64_t bits)
     bint unlikely(bint condition)  # Cython's own macro.
 

@@ -1,4 +1,4 @@
-"""A grid that knows its result. Mirror: _pure/core/position.py."""
+"""A grid that knows its result."""
 
 cimport cython
 from cpython.list cimport PyList_New

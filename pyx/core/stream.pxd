@@ -1,4 +1,4 @@
-# A private, seeded stream of bounded draws. Mirror: _pure/core/stream.py.
+# A private, seeded stream of bounded draws.
 
 from core.bits cimport unlikely
 from libc.stdint cimport uint32_t, uint64_t

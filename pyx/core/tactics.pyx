@@ -1,116 +1,64 @@
-"""Winning moves and busy cells, on any grid. Mirror: _pure/core/tactics.py."""
+"""Winning moves and busy cells, on any grid."""
 
-from libc.stdint cimport uint8_t, uint16_t
+from core.rays cimport MAX_RAYS, Ray, list_rays
 from libc.string cimport memset
 from naughts._native.position cimport Position, mover_of
 from simd cimport MAX_CELLS
 
 
-cdef enum:
-    MAX_PADDED = 66 * 65 + 1
-    MOVER = 0
-    WAITER = 1
-    OPEN = 2
-    BORDER = 3
+def winning_moves(Position position not None, str mark):
+    cdef Ray rays[MAX_RAYS]
+    cdef Ray ray
+    cdef char wanted = ord(mark)
+    cdef int i, cell, gap, run, joined  # The run here, and with the last gap filled.
+    wins = set()
+    for ray in rays[:list_rays(rays, position.rows, position.cols)]:
+        gap, run, joined = -1, 0, 0
+        for i in range(ray.length):
+            cell = ray.first + i * ray.step
+            if position.cells[cell] == wanted:
+                run, joined = run + 1, joined + (joined > 0)
+            elif position.cells[cell] == b"-":
+                gap, run, joined = cell, 0, run + 1
+            else:
+                run = joined = 0
+            if joined >= position.k:
+                wins.add(gap)
+    return sorted(wins)
 
 
-cdef struct Board:
-    uint8_t cells[MAX_PADDED]
-    uint16_t open[MAX_CELLS]
-    int open_count
-    int size
-    int width
-    int k
-    int steps[4]
-
-
-cdef void set_up(Board *board, Position position, char mover) noexcept:
-    cdef const char *marks = position.cells
-    cdef int cell, at, rows = position.rows, cols = position.cols, width = cols + 1
-    board.size, board.width, board.k = (rows + 2) * width + 1, width, position.k
-    board.steps = [1, width - 1, width, width + 1]
-    board.open_count = 0
-    memset(board.cells, BORDER, board.size)
-    for cell in range(rows * cols):
-        at = cell + cell // cols + width + 1
-        if marks[cell] == b"-":
-            board.cells[at] = OPEN
-            board.open[board.open_count] = at
-            board.open_count += 1
-        else:
-            board.cells[at] = MOVER if marks[cell] == mover else WAITER
-
-
-cdef inline int unpadded(const Board *board, int at) noexcept nogil:
-    return at - at // board.width - board.width
-
-
-cdef inline int run_from(const uint8_t *cell, int step, int player) noexcept nogil:
-    """How many of the player's marks follow the cell in this direction."""
-    cdef int length = 0
-    while cell[(length + 1) * step] == player:
-        length += 1
-    return length
-
-
-cdef inline bint would_win(Board *board, int at, int player) noexcept nogil:
-    cdef const uint8_t *cell = board.cells + at
-    cdef int step
-    for step in board.steps:
-        if run_from(cell, step, player) + 1 + run_from(cell, -step, player) >= board.k:
-            return True
-    return False
-
-
-cdef inline int weight(int marks, int k) noexcept nogil:
+cdef inline int weight(int marks, int k) noexcept:
     return marks + (1 << 3 * max(5 - (k - marks), 0))
 
 
-cdef void score_line(const Board *board, int at, int step, int *scores) noexcept nogil:
-    cdef int counts[3]
+cdef void score_ray(Position position, Ray ray, int *scores) noexcept:
     cdef int weights[64]
-    cdef int i, running = 0, length = 0, k = board.k
-    counts = [0, 0, 0]
-    while board.cells[at + length * step] != BORDER:
-        counts[board.cells[at + length * step]] += 1
-        weights[length] = 0
-        length += 1
-        if length >= k:
-            if not counts[WAITER]:
-                weights[length - k] += 3 * weight(counts[MOVER], k)
-            if not counts[MOVER]:
-                weights[length - k] += 2 * weight(counts[WAITER], k)
-            counts[board.cells[at + (length - k) * step]] -= 1
-    for i in range(length):
+    cdef int i, first, mine = 0, theirs = 0, running = 0, k = position.k
+    cdef const char *marks = position.cells + ray.first
+    cdef char me = mover_of(position), you = ord("X") + ord("O") - me
+    for i in range(ray.length):
+        mine += marks[i * ray.step] == me
+        theirs += marks[i * ray.step] == you
+        weights[i], first = 0, i - k + 1
+        if first >= 0:
+            weights[first] += 0 if theirs else 3 * weight(mine, k)
+            weights[first] += 0 if mine else 2 * weight(theirs, k)
+            mine -= marks[first * ray.step] == me
+            theirs -= marks[first * ray.step] == you
+    for i in range(ray.length):
         running += weights[i] - (weights[i - k] if i >= k else 0)
-        scores[at + i * step] += running
-
-
-def winning_moves(Position position not None, str mark):
-    cdef Board board
-    cdef int at
-    set_up(&board, position, ord(mark))
-    return [
-        unpadded(&board, at)
-        for at in board.open[:board.open_count]
-        if would_win(&board, at, MOVER)
-    ]
+        scores[ray.first + i * ray.step] += running
 
 
 def busiest_cells(Position position not None):
-    cdef Board board
-    cdef int scores[MAX_PADDED]
-    cdef int at, step, most = 0
-    set_up(&board, position, mover_of(position))
-    memset(scores, 0, board.size * sizeof(int))
-    for step in board.steps:
-        for at in range(step, board.size):
-            if board.cells[at] != BORDER and board.cells[at - step] == BORDER:
-                score_line(&board, at, step, scores)
-    for at in board.open[:board.open_count]:
-        most = max(most, scores[at])
-    return [
-        unpadded(&board, at)
-        for at in board.open[:board.open_count]
-        if scores[at] == most
-    ]
+    cdef Ray rays[MAX_RAYS]
+    cdef Ray ray
+    cdef int scores[MAX_CELLS]
+    cdef int cell, most = 0
+    cdef list cells = Position.open_slots(position)
+    memset(scores, 0, position.rows * position.cols * sizeof(int))
+    for ray in rays[:list_rays(rays, position.rows, position.cols)]:
+        score_ray(position, ray, scores)
+    for cell in cells:
+        most = max(most, scores[cell])
+    return [cell for cell in cells if scores[cell] == most]

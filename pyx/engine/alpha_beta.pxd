@@ -1,9 +1,5 @@
-# The opponent's search. Mirror: _pure/engine/alpha_beta.py, which explains the method.
+# The opponent's search. The mirror explains the method.
 
-from engine.threat_search cimport win_by_threats
-from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
-from libc.stdlib cimport abs
-from libc.string cimport memmove
 from engine.patterns cimport (
     LUCK_BITS,
     NO_CELL,
@@ -22,6 +18,10 @@ from engine.patterns cimport (
     undo,
 )
 from engine.shapes cimport FORKS, PRESSES, THREATENS, WINS
+from engine.threat_search cimport win_by_threats
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
+from libc.stdlib cimport abs
+from libc.string cimport memmove
 from simd cimport MAX_CELLS
 
 

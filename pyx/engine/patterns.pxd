@@ -1,12 +1,7 @@
 # A grid that knows the shapes of every open cell, as marks come and go.
-# Mirror: _pure/engine/patterns.py.
 
 from core.bits cimport lowest_index
 from core.budget cimport Budget, count_node
-from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint16_t, uint64_t
-from libc.stdlib cimport abs
-from libc.string cimport memcpy, memset
-from naughts._native.position cimport Position, mover_of
 from engine.shapes cimport (
     CACHED_K,
     FORKS,
@@ -21,6 +16,10 @@ from engine.shapes cimport (
     centred,
     shape,
 )
+from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdlib cimport abs
+from libc.string cimport memcpy, memset
+from naughts._native.position cimport Position, mover_of
 from simd cimport MAX_CELLS
 
 

@@ -1,11 +1,6 @@
-"""Looking ahead on any grid. Mirror: _pure/engine/root_search.py."""
+"""Looking ahead on any grid."""
 
 from engine.alpha_beta cimport Entry, Search, improve
-from engine.threat_search cimport SHORT, short_game, winning_move
-from libc.stdint cimport INT64_MAX, int64_t, uint64_t
-from libc.stdlib cimport calloc, free, malloc, qsort
-from libc.string cimport memset
-from naughts._native.position cimport Position
 from engine.patterns cimport (
     LUCK_BITS,
     MAX_TRIED,
@@ -21,10 +16,16 @@ from engine.patterns cimport (
     theirs,
 )
 from engine.shapes cimport FORKS, Ratings, rate_all
+from engine.threat_search cimport SHORT, short_game, winning_move
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc, qsort
+from libc.string cimport memset
+from naughts._native.position cimport Position
 
 from contextlib import suppress
 
-from naughts._pure.engine.shapes import WEIGHTS as _WEIGHTS
+from naughts._pure.core.budget import OutOfNodesError
+from naughts._pure.engine.parameters import WEIGHTS as _WEIGHTS
 
 cdef double GRACE = 0.03
 cdef Ratings RATINGS
@@ -114,7 +115,7 @@ def choose_move(
     if not count(moves):
         return None, 0
     if count(moves) > 1:
-        with suppress(TimeoutError), nogil:
+        with suppress(OutOfNodesError, TimeoutError), nogil:
             improve(memory.search, moves)
     allow(grid, INT64_MAX, deadline + GRACE)
     return holding_out(grid, moves)

@@ -1,5 +1,5 @@
-# The shape of a mark along one line, and the rating of four. Mirror: _pure/engine/shapes.py,
-# which also holds the weights. A cell's four shapes are the nibbles of one number.
+# The shape of a mark along one ray, and the rating of four. A cell's four shapes are
+# the nibbles of one number.
 
 from core.bits cimport popcount, unlikely
 from libc.stdint cimport UINT64_MAX, int16_t, uint8_t, uint32_t, uint64_t

@@ -1,7 +1,6 @@
-# Wins that leave the other side no choice, or almost none. Mirror: _pure/engine/threat_search.py.
+# Wins that leave the other side no choice, or almost none.
 # Each function may use the memory from `space` on, for its lists of moves.
 
-from libc.stdint cimport int64_t
 from engine.patterns cimport (
     NO_CELL,
     Grid,
@@ -19,6 +18,7 @@ from engine.patterns cimport (
     undo,
 )
 from engine.shapes cimport FORKS, PREPARES, PRESSES, THREATENS, WINS
+from libc.stdint cimport int64_t
 
 
 cdef enum:

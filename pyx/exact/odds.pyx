@@ -1,4 +1,4 @@
-"""Counting the line-free ways to go on from a position. Mirror: _pure/exact/odds.py."""
+"""Counting the line-free ways to go on from a position."""
 
 from core.bits cimport popcount
 from cpython.exc cimport PyErr_CheckSignals

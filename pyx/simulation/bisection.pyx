@@ -1,4 +1,4 @@
-"""Blocks of random games, each found by bisection. Mirror: _pure/simulation/bisection.py.
+"""Blocks of random games, each found by bisection.
 
 This lays the position out; simd/kernels/bisection.h plays the games.
 """

@@ -1,4 +1,4 @@
-"""Games on a small grid that all make a move at once. Mirror: _pure/simulation/lockstep.py.
+"""Games on a small grid that all make a move at once.
 
 This lays the position out; simd/kernels/lockstep.h plays the games.
 """
@@ -8,8 +8,8 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 from naughts._native.position cimport Position
-from simulation.record cimport record_in
 from simd cimport LOCKSTEP_CELLS, Layout, Record, import_simd, simd
+from simulation.record cimport record_in
 
 import_simd()
 

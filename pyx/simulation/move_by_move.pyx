@@ -1,16 +1,16 @@
-"""Blocks of random games, played move by move. Mirror: _pure/simulation/move_by_move.py.
+"""Blocks of random games, played move by move.
 
 Each player has a word for every row, column and diagonal. A move sets a bit in
 four of them, and a table says whether 16 bits around that one hold a run.
 """
 
+from core.stream cimport Stream, below, seed
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 from naughts._native.position cimport Position, mover_of
-from simulation.record cimport end_game, record_in
 from simd cimport MAX_CELLS, WORDS, Record, Twister, import_simd, simd
-from core.stream cimport Stream, below, seed
+from simulation.record cimport end_game, record_in
 
 import_simd()
 

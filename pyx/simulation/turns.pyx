@@ -1,9 +1,9 @@
-"""Games between two functions from a Position to a cell. Mirror: _pure/simulation/turns.py."""
+"""Games between two functions from a Position to a cell."""
 
 from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_CheckExact
 from naughts._native.position cimport Position
-from simulation.record cimport end_game, record_in
 from simd cimport Record
+from simulation.record cimport end_game, record_in
 
 
 cdef inline long open_cell(Position position, answer, checked_cell) except -1:

@@ -1,4 +1,4 @@
-"""Games on any grid, played move by move with threats. Mirror: _pure/simulation/windows.py.
+"""Games on any grid, played move by move with threats.
 
 Each window has a byte for its balance: the first side's marks less the other's. A
 cell's windows in one direction are neighbours, so one addition counts a move in eight
@@ -7,11 +7,11 @@ of them, and a second sets the top bit of each that now lacks a single mark.
 
 from core.bits cimport lowest_index, unlikely
 from core.layout cimport lay_out
+from core.stream cimport Stream, below, seed
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memmove, memset
 from naughts._native.position cimport Position
-from simulation.record cimport end_game, record_in
 from simd cimport (
     BLOCKS_WINS,
     MAX_CELLS,
@@ -22,7 +22,7 @@ from simd cimport (
     Span,
     import_simd,
 )
-from core.stream cimport Stream, below, seed
+from simulation.record cimport end_game, record_in
 
 import_simd()
 

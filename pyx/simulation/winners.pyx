@@ -1,4 +1,4 @@
-"""The results of many boards at once. Mirror: _pure/simulation/winners.py.
+"""The results of many boards at once.
 
 Eight boards share a 16-bit word for each cell, with two bits each: the lower for X and
 the upper for O. Every loop runs along an array, so that compilers vectorise it.
@@ -9,8 +9,8 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 from naughts._native.position cimport Position
-from simulation.record cimport items_of
 from simd cimport MAX_CELLS, Layout, Span
+from simulation.record cimport items_of
 
 
 cdef enum:

@@ -1,4 +1,4 @@
-# What the solver can tell from a side's gaps alone. Mirror: _pure/solver/gaps.py.
+# What the solver can tell from a side's gaps alone.
 
 from core.bits cimport lowest_index
 from libc.stdint cimport INT64_MAX, UINT64_MAX, int64_t, uint64_t

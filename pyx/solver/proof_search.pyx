@@ -1,7 +1,10 @@
-"""The solver's search. Mirror: _pure/solver/proof_search.py, which explains the method."""
+"""The solver's search. The mirror explains the method."""
 
 from core.bits cimport lowest_index, popcount
 from core.budget cimport Budget, count_node
+from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
 from solver.gaps cimport (
     HALF,
     MAX_LINES,
@@ -11,9 +14,6 @@ from solver.gaps cimport (
     can_be_held,
     find_forks,
 )
-from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint64_t
-from libc.stdlib cimport free, malloc
-from libc.string cimport memset
 from solver.table cimport FIRST_SLOTS, Key, Known, Table, look_up, resize, store
 
 

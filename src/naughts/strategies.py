@@ -10,6 +10,7 @@ from typing import Any, SupportsIndex
 
 from naughts._backend import kernels
 from naughts._checks import quoted, shown
+from naughts._pure.simulation.levels import LEVELS, heeded
 from naughts._seeds import key_of, seed_or_new
 from naughts.opponent import Advice, advise
 from naughts.position import Position, other
@@ -52,14 +53,11 @@ class Engine:
     def move(self, strategy: Strategy, position: Position) -> int:
         return checked_cell(self.chooser(strategy)(position), position)
 
-    def random_move(self, position: Position) -> int:
+    def simple_move(self, position: Position, level: int) -> int:
+        for mark in heeded(level, position.to_move, other(position.to_move)):
+            if threats := kernels.tactics.winning_moves(position, mark):
+                return self.generator.choice(threats)
         return self.generator.choice(position.open_slots())
-
-    def easy_move(self, position: Position) -> int:
-        return self._threat_or_any(position, position.to_move)
-
-    def medium_move(self, position: Position) -> int:
-        return self._threat_or_any(position, position.to_move, other(position.to_move))
 
     def hard_move(self, position: Position) -> int:
         return self._advise(position, _HARD_PLAYOUTS).move
@@ -71,13 +69,6 @@ class Engine:
     def hint(self, position: Position) -> Advice:
         return self._advise(position, None, prove_blocks=True)
 
-    def _threat_or_any(self, position: Position, *marks: str) -> int:
-        """A cell where the first of these marks that can win would, or else any."""
-        for mark in marks:
-            if cells := kernels.tactics.winning_moves(position, mark):
-                return self.generator.choice(cells)
-        return self.random_move(position)
-
     def _advise(
         self, position: Position, playouts: int | None, *, prove_blocks: bool = False
     ) -> Advice:
@@ -86,9 +77,7 @@ class Engine:
 
 
 STRATEGIES: dict[str, Callable[[Engine, Position], int]] = {
-    "random": Engine.random_move,
-    "easy": Engine.easy_move,
-    "medium": Engine.medium_move,
+    **{name: partial(Engine.simple_move, level=n) for n, name in enumerate(LEVELS)},
     "hard": Engine.hard_move,
     "computer": Engine.best_move,
 }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from naughts._backend import kernels
 from naughts._checks import duration, integer_between
+from naughts._pure.core.budget import OutOfNodesError
 from naughts._seeds import key_of, seed_or_new
 from naughts.position import Position, as_position, other
 from naughts.solver import MAX_CELLS, NO_NODE_LIMIT, Proof
@@ -78,7 +79,7 @@ def advise(
         return Advice(threats[0], None)
 
     if len(position.marks) <= MAX_CELLS:
-        with contextlib.suppress(TimeoutError):
+        with contextlib.suppress(OutOfNodesError, TimeoutError):
             return _solved(position, start + seconds / 2, playouts, luck)
 
     nodes = min(_NODES_PER_PLAYOUT * (playouts or _MAX_PLAYOUTS), NO_NODE_LIMIT)

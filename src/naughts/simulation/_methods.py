@@ -9,15 +9,15 @@ from itertools import compress, count
 from typing import Literal
 
 from naughts._backend import kernels
+from naughts._pure.simulation.levels import LEVELS
 from naughts._pure.simulation.record import Record
 from naughts.position import MAX_SIDE, Position
 from naughts.simulation._turns import Turns
 from naughts.strategies import Strategy
 
-_Method = Literal["classic", "bisection", "moves", "lockstep", "threats"]
+_Method = Literal["classic", "bisection", "move_by_move", "lockstep", "windows"]
 
 MAX_GAMES = 10**18
-_LEVELS = ("random", "easy", "medium")  # The strategies that kernels play, in order.
 _CLASSIC = Position.empty()
 _LOCKSTEP_CELLS = 64
 # A block is large enough to make seeding cheap when compiled, and small enough to
@@ -55,13 +55,13 @@ class Kernel:
         match self.method:
             case "classic":
                 return kernels.move_by_move.play_classic(*blocks)
-            case "moves":
+            case "move_by_move":
                 return kernels.move_by_move.play_grid(self.start, *blocks, record)
             case "bisection":
                 return kernels.bisection.play_grid(self.start, *blocks)
             case "lockstep":
                 play = kernels.lockstep.play_grid
-            case "threats":
+            case "windows":
                 play = kernels.windows.play_grid
         return play(self.start, self.levels, *blocks, record)
 
@@ -81,14 +81,14 @@ def for_recording(
     strategies = (x, o) if start.to_move == "X" else (o, x)
     open_cells = start.marks.count("-")
     names = [strategy for strategy in strategies if isinstance(strategy, str)]
-    if not set(names) <= set(_LEVELS):  # A side searches.
+    if not set(names) <= set(LEVELS):  # A side searches.
         return Turns(start, strategies, key, 1)
     if len(names) < 2:
         return Turns(start, strategies, key, max(_BLOCK_TURNS // open_cells, 1))
-    levels = _LEVELS.index(names[0]), _LEVELS.index(names[1])
+    levels = LEVELS.index(names[0]), LEVELS.index(names[1])
     if len(start.marks) <= _LOCKSTEP_CELLS:
         return Kernel(start, "lockstep", _LOCKSTEP_BLOCK_GAMES, key, levels)
-    method: _Method = "threats" if any(levels) else "moves"
+    method: _Method = "windows" if any(levels) else "move_by_move"
     return Kernel(start, method, _BLOCK_MOVES // open_cells, key, levels)
 
 
@@ -99,7 +99,7 @@ def _plan_random(position: Position, games: int) -> tuple[_Method, int]:
         return "classic", _CLASSIC_BLOCK_GAMES
     if games >= _FEWEST_TO_BISECT and _lasts(position, open_cells / _CELLS_TO_A_MOVE):
         return "bisection", _BISECTED_GAMES * (_MOST_CELLS // open_cells)
-    return "moves", _BLOCK_MOVES // open_cells
+    return "move_by_move", _BLOCK_MOVES // open_cells
 
 
 def _lasts(position: Position, moves: float) -> bool:
@@ -107,7 +107,7 @@ def _lasts(position: Position, moves: float) -> bool:
     moves -= (position.rows + position.cols) / 8  # The cost of setting the grid up.
     if moves <= 1:
         return True
-    wins = Kernel(position, "moves", _TRIAL_GAMES, key=0)(0, _TRIAL_GAMES)
+    wins = Kernel(position, "move_by_move", _TRIAL_GAMES, key=0)(0, _TRIAL_GAMES)
     wins[-1] += _TRIAL_GAMES - sum(wins)  # A draw is as long as the latest win.
     played = sum(move * wins[move] for move in compress(count(), wins))
     return played >= moves * _TRIAL_GAMES

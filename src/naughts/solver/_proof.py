@@ -1,10 +1,10 @@
 """The questions that are put to the search, and the order in which they are put."""
 
-import contextlib
-import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from naughts._backend import kernels
+from naughts._pure.core.budget import OutOfNodesError
 from naughts.position import Position, other, possible_lines, symmetries
 
 MAX_CELLS = 64  # A side's marks are one machine word.
@@ -55,16 +55,16 @@ class Proof:
         """Look for any win, and for a short one, which is often far easier to prove."""
         for attacking in (True, False):
             if not self.winner and attacking not in self._answers:
-                with self._until_spent():
+                with suppress(OutOfNodesError):
                     self._answers[attacking] = self._ask(attacking, _ANY_LENGTH, nodes)
                     self._conclude()
         if not self.winner:  # This is wasted on a draw, so its share shrinks.
             self.find_length(min(nodes, _AMPLE_BUDGET + nodes // 16))
 
-    def find_length(self, nodes: int, up_to: int = MAX_CELLS) -> None:
+    def find_length(self, nodes: int, up_to: int = _ANY_LENGTH) -> None:
         """Ask if the game can be won in one move, then in two, and so on."""
         up_to = min(up_to, self.position.marks.count("-"))
-        with self._until_spent():
+        with suppress(OutOfNodesError):
             while self.winner != "D" and not self.moves_left and self._lasts < up_to:
                 attacker = self._players[self._lasts % 2]
                 attacking = attacker == self.position.to_move
@@ -82,10 +82,10 @@ class Proof:
             if self.winner:
                 self.find_length(NO_NODE_LIMIT, up_to=2 * SHORT)
                 # Beyond that, the length is a luxury.
-                with contextlib.suppress(TimeoutError):
+                with suppress(TimeoutError):
                     self.find_length(min(_AMPLE_BUDGET, max_nodes))
                 return self.winner, self._natural_move()
-        raise TimeoutError
+        raise OutOfNodesError
 
     def _natural_move(self) -> int:
         if self._move is not None and self._move != _ANY_MOVE:
@@ -119,14 +119,6 @@ class Proof:
             nodes,
             self.deadline,
         )
-
-    @contextlib.contextmanager
-    def _until_spent(self) -> Iterator[None]:
-        try:
-            yield
-        except TimeoutError:
-            if time.monotonic() >= self.deadline:
-                raise
 
 
 def prove_all(proofs: list[Proof]) -> None:
@@ -164,5 +156,10 @@ def _bits_of(marks: str, mark: str) -> int:
 
 
 def _lines(position: Position) -> list[int]:
-    lines = possible_lines(position, "X") + possible_lines(position, "O")
+    """Their order breaks the search's ties, so seeded moves depend on it."""
+    steps = 1, position.cols, position.cols + 1, position.cols - 1
+    lines: list[range] = []
+    for mark in "XO":
+        found = possible_lines(position, mark)
+        lines += sorted(found, key=lambda line: (steps.index(line.step), line.start))
     return [_bits(line) for line in dict.fromkeys(lines)]

@@ -6,8 +6,8 @@ The sides are 0, which moves first from the position given, and 1.
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import monotonic
 
+from naughts._pure.core.budget import Budget
 from naughts._pure.core.position import Position
 from naughts._pure.engine.shapes import (
     DEAD,
@@ -36,7 +36,7 @@ def mix(number: int) -> int:
 
 
 class Grid:
-    """Each move tried is a node. One beyond what is allowed raises TimeoutError."""
+    """Each move tried is a node, and counts against the budget that `allow` sets."""
 
     def __init__(self, position: Position, key: int) -> None:
         marks, self._cols, self._k = position.marks, position.cols, position.k
@@ -65,7 +65,7 @@ class Grid:
                 self._assign(side, cell, tuple(shapes))
 
     def allow(self, nodes: float, deadline: float) -> None:
-        self._nodes_left, self._deadline = nodes, deadline
+        self._budget = Budget(nodes, deadline)
 
     def mine(self, kind: int) -> set[int]:
         return self.cells[self.mover][kind]
@@ -104,9 +104,7 @@ class Grid:
     @contextmanager
     def trying(self, cell: int) -> Iterator[None]:
         """Make a move, and take it back afterwards."""
-        self._nodes_left -= 1
-        if self._nodes_left < 0 or monotonic() >= self._deadline:
-            raise TimeoutError
+        self._budget.count_node()
         self._toggle(cell)
         self.mover, self.waiter = self.waiter, self.mover
         self.open_count -= 1

@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 
+from naughts._pure.core.budget import OutOfNodesError
 from naughts._pure.core.position import Position
 from naughts._pure.engine.alpha_beta import Search
 from naughts._pure.engine.patterns import Grid
@@ -31,7 +32,7 @@ def choose_move(
     if not moves:
         return None, 0
     if len(moves) > 1:
-        with suppress(TimeoutError):
+        with suppress(OutOfNodesError, TimeoutError):
             grid.allow(max_nodes, deadline)
             Search(grid, slots).improve(moves)
     grid.allow(math.inf, deadline + _GRACE)

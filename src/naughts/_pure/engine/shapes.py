@@ -9,6 +9,8 @@ from functools import cache, lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from naughts._pure.engine.parameters import WEIGHTS
+
 # Shapes. Those that follow each name are the same with more ways: FOUR + 1 is open.
 DEAD, BLANK, ONE, TWO, THREE, FOUR, FIVE = 0, 1, 2, 4, 7, 10, 12
 _BY_LACK = [(FIVE, 1), (FOUR, 2), (THREE, 3), (TWO, 3), (ONE, 2)]  # And the most ways.
@@ -23,27 +25,6 @@ KINDS = range(6)
     PREPARES,  # Makes a three, or better.
     MATTERS,  # Makes any shape but a blank.
 ) = KINDS
-
-# For each use, what each shape is worth alone, and its factor in the worth of a pair.
-# They were fitted to games of Gomoku: see docs/searches.md.
-WEIGHTS = (
-    (  # to_move
-        (0, 0, 1, 2, 2, 6, 7, 19, 76, 61, 95, 0, 0),
-        (0, 0, 0, 0, 2, 9, 17, 8, 26, 27, 166, 0, 0),
-    ),
-    (  # waiting
-        (0, 0, 1, 2, 2, 4, 5, 15, 42, 34, 86, 287, 0),
-        (0, 0, 0, 0, 4, 9, 11, 12, 34, 25, 105, 85, 0),
-    ),
-    (  # to_take
-        (0, 0, 5, 60, 24, 122, 238, 169, 315, 522, 319, 0, 0),
-        (0, 0, 0, 0, 3, 4, 7, 4, 77, 21, 54, 0, 0),
-    ),
-    (  # to_spoil
-        (0, 0, 0, 20, -52, 50, 69, 93, 239, 355, 376, 570, 0),
-        (0, 0, 0, 0, 4, 7, 4, 3, 34, 12, 37, 40, 0),
-    ),
-)
 
 
 class Rating(NamedTuple):

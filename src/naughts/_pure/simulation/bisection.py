@@ -1,14 +1,14 @@
-"""Blocks of random games, each found by bisection. docs/architecture.md has the method.
+"""Blocks of random games, each found by bisection.
 
-Games go in batches. Every integer that stands for a cell, or for some of the games,
-has one bit for each game of the batch.
+docs/internals/simulation.md has the method. Games go in batches, and every integer
+that stands for a cell, or for some of the games, has one bit for each game of a batch.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
 from naughts._pure.core import sfc64
+from naughts._pure.core.layout import sides_of, spans_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.sliced import add_up, compare, first_games
 
@@ -19,9 +19,7 @@ def play_grid(
     position: Position, key: int, first_block: int, block_size: int, games: int
 ) -> list[int]:
     """Return a list whose item t is the number of games won on move t."""
-    sides = [_Side(position, mark) for mark in "XO"]
-    if position.to_move == "O":
-        sides.reverse()
+    sides = [_Side(position, mark) for mark in sides_of(position)]
     wins = [0] * (position.marks.count("-") + 1)
     for block, played in enumerate(range(0, games, block_size), first_block):
         wanted, groups = min(block_size, games - played), range(0)
@@ -68,7 +66,7 @@ class _Side:
         # As places in a list of the open cells, followed by one for marks already made.
         self._spans = [
             [places.get(cell, len(places)) for cell in span]
-            for span in _spans(position, mark)
+            for span in spans_of(position, mark)
         ]
 
     def begin(self, dealt: list[int], playing: int) -> None:
@@ -113,24 +111,6 @@ class _Side:
                 found &= marked[span[i]]
             lines |= found
         return lines & self._playing
-
-
-def _spans(position: Position, mark: str) -> Iterator[range]:
-    """Runs of k to 2k - 1 cells that hold every line which the mark could make."""
-    marks, rows, cols, k = position.marks, position.rows, position.cols, position.k
-    rays = [(row * cols, 1, cols) for row in range(rows)]
-    rays += [(col, cols, rows) for col in range(cols)]
-    for col in range(1 - rows, cols):  # Where a diagonal would cross row 0.
-        row = max(-col, 0)
-        length = min(rows, cols - col) - row
-        rays.append((row * cols + col + row, cols + 1, length))
-        rays.append((row * cols + cols - 1 - (col + row), cols - 1, length))
-    for first, step, length in rays:
-        for run in re.finditer(f"[-{mark}]+", marks[first::step][:length]):
-            cells = range(first + run.start() * step, first + run.end() * step, step)
-            yield from (
-                cells[i : i + 2 * k - 1] for i in range(0, len(cells) - k + 1, k)
-            )
 
 
 def _race(sides: list[_Side], draws: Iterator[int], wins: list[int]) -> None:

@@ -1,20 +1,15 @@
-"""What the kernels that play at a level have in common."""
+"""The rule of the strategies that do not search, for kernels and library alike."""
 
-from naughts._pure.core.lines import find_lines
-from naughts._pure.core.position import Position
+from typing import TypeVar
 
-TAKES_WINS, BLOCKS_WINS = 1, 2  # A side's level. At 0 it plays at random.
+Side = TypeVar("Side")
 
-
-def sides_of(position: Position) -> str:
-    """The two marks, with the side to move first."""
-    return "XO" if position.to_move == "X" else "OX"
+LEVELS = ("random", "easy", "medium")  # A kernel knows each by its index here.
 
 
-def windows_of(position: Position, mark: str) -> list[list[int]]:
-    """The open cells of each run of k that this mark could still fill."""
-    marks, k = position.marks, position.k
-    return [
-        [cell for cell in range(first, first + k * step, step) if marks[cell] == "-"]
-        for first, step in find_lines(position, mark, possible=True)
-    ]
+def heeded(level: int, mover: Side, waiter: Side) -> tuple[Side, ...]:
+    """The sides whose threats a level looks at: none, its own, or then the other's too.
+
+    It picks among the threats of the first that has any, or else among all open cells.
+    """
+    return (mover, waiter)[:level]

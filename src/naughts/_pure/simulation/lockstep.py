@@ -11,14 +11,10 @@ from itertools import accumulate
 from operator import or_
 
 from naughts._pure.core import sfc64
+from naughts._pure.core.layout import sides_of, windows_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.sliced import add_up, count_down
-from naughts._pure.simulation.levels import (
-    BLOCKS_WINS,
-    TAKES_WINS,
-    sides_of,
-    windows_of,
-)
+from naughts._pure.simulation.levels import heeded
 from naughts._pure.simulation.record import Record
 
 _Cells = dict[int, int]  # Some of the games, for each cell that was open at the start.
@@ -92,11 +88,10 @@ def _in_both(cells: _Cells, others: _Cells) -> int:
 def _choices(me: _Side, you: _Side, level: int, playing: int) -> _Cells:
     choices = {c: playing & ~(me.marked[c] | you.marked[c]) for c in me.marked}
     unforced = playing
-    for side, lowest_level in (me, TAKES_WINS), (you, BLOCKS_WINS):
-        if level >= lowest_level:
-            forced = _in_both(choices, side.threats) & unforced
-            choices = {c: choices[c] & (side.threats[c] | ~forced) for c in choices}
-            unforced ^= forced
+    for side in heeded(level, me, you):
+        forced = _in_both(choices, side.threats) & unforced
+        choices = {c: choices[c] & (side.threats[c] | ~forced) for c in choices}
+        unforced ^= forced
     return choices
 
 

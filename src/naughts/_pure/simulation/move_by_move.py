@@ -4,9 +4,9 @@ Both kernels return a list whose item t is the number of games won on move t.
 """
 
 from naughts._pure.assignment.play_games import MOVE_ORDERS, won_on
+from naughts._pure.core.layout import sides_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.stream import below, blocks
-from naughts._pure.simulation.levels import sides_of
 from naughts._pure.simulation.record import Record, write_game
 
 

@@ -5,14 +5,10 @@ A threat is an open cell where a side would win. Side 0 is the side to move.
 
 from random import Random
 
+from naughts._pure.core.layout import sides_of, windows_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.stream import below, blocks
-from naughts._pure.simulation.levels import (
-    BLOCKS_WINS,
-    TAKES_WINS,
-    sides_of,
-    windows_of,
-)
+from naughts._pure.simulation.levels import heeded
 from naughts._pure.simulation.record import Record, write_game
 
 
@@ -71,12 +67,12 @@ def _play(
     for side in sides:
         side.begin()
     for move, last in enumerate(reversed(range(len(order)))):
-        me, you, level = sides[move % 2], sides[1 - move % 2], levels[move % 2]
-        urgent = sorted(me.threats) if level >= TAKES_WINS else []
-        if not urgent and level >= BLOCKS_WINS:
-            urgent = sorted(you.threats)
-        if urgent:
-            pick = order.index(urgent[below(generator, len(urgent))])
+        me, you = sides[move % 2], sides[1 - move % 2]
+        for side in heeded(levels[move % 2], me, you):
+            if side.threats:
+                urgent = sorted(side.threats)
+                pick = order.index(urgent[below(generator, len(urgent))])
+                break
         else:
             pick = below(generator, last + 1)
         cell = order[pick]

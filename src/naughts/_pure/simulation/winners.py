@@ -7,8 +7,8 @@ from array import array
 from functools import reduce
 from operator import and_, or_
 
+from naughts._pure.core.layout import windows_of
 from naughts._pure.core.position import Position
-from naughts._pure.simulation.levels import windows_of
 
 _X, _O, _MARKED = 1, 2, 4
 _BITS = bytes.maketrans(b"\x01\xff", bytes([_X | _MARKED, _O | _MARKED]))

@@ -6,9 +6,9 @@ other side no good move. Sets of cells are integers, with a bit for each cell.
 
 from functools import reduce
 from operator import or_
-from time import monotonic
 from typing import NamedTuple
 
+from naughts._pure.core.budget import Budget
 from naughts._pure.solver.gaps import (
     EVERY_CELL,
     HALF,
@@ -83,9 +83,9 @@ class Search:
         A win counts if it takes the attacker at most `within` moves; 64 is no limit.
         The move is 64 if any will do. Each symmetry lists the cells' images, and
         leaves the position as it is. Cells with more bonus are tried sooner. Raises
-        TimeoutError when either budget runs out.
+        OutOfNodesError after max_nodes, and TimeoutError at the deadline.
         """
-        self._nodes_left, self._deadline = max_nodes, deadline
+        self._budget = Budget(max_nodes, deadline)
         me = _side(mine, self._lines, theirs, within)
         you = _side(theirs, self._lines, mine, within)
         search = self._attack if attacking else self._defend
@@ -99,7 +99,7 @@ class Search:
         symmetries: _Symmetries,
         bonuses: list[int],
     ) -> int | None:
-        self._count_node()
+        self._budget.count_node()
         if me.wins:
             self._zone = me.wins & -me.wins
             return next(cells_of(me.wins))
@@ -134,7 +134,7 @@ class Search:
         symmetries: _Symmetries,
         bonuses: list[int],
     ) -> int | None:
-        self._count_node()
+        self._budget.count_node()
         if me.wins:
             return next(cells_of(me.wins))
         if not you.lines:
@@ -160,17 +160,12 @@ class Search:
 
     def _plainly_fails(self, attacker: _Side, defender: _Side, within: int) -> bool:
         """Whether that is clear with no search."""
-        self._count_node()
+        self._budget.count_node()
         if can_be_held(attacker.gaps):
             return True
         return (
             within <= self._table.get(_key(attacker, defender), _Known()).fails_within
         )
-
-    def _count_node(self) -> None:
-        self._nodes_left -= 1
-        if self._nodes_left < 0 or monotonic() >= self._deadline:
-            raise TimeoutError
 
     def _store(self, key: int, known: _Known) -> None:
         if len(self._table) >= _TABLE_LIMIT:
