@@ -174,7 +174,7 @@ def test_short_games_are_the_solvers(backend, shape):
                 lengths[cell] = proof.moves_left + 1
         assert kernels.root_search.short_games(position, cells, math.inf) == lengths
 
-        move, length = kernels.root_search.choose_move(position, moves, 9, 20, math.inf)
+        move, length = kernels.root_search.find_move(position, moves, 9, 20, math.inf)
         wins = [n for n in lengths.values() if n % 2]
         if wins or len(lengths) == len(cells):
             assert lengths[move] == length == min(wins, default=max(lengths.values()))

@@ -35,17 +35,17 @@ cdef extern from "Python.h":
 
 
 cdef enum:
-    WINDOW = 128  # Names read at a time: few enough to stay in the cache.
+    CHUNK = 128  # Names read at a time: few enough to stay in the cache.
     AHEAD = 24  # Names between a prefetch and its use.
 
 
 cdef struct Reader:
     PyObject **names
     Py_ssize_t length
-    Py_ssize_t start  # The window is names[start:start + size].
+    Py_ssize_t start  # The chunk is names[start:start + size].
     Py_ssize_t size
-    Py_ssize_t at  # The merge's place in the window.
-    uint64_t prefixes[WINDOW]
+    Py_ssize_t at  # The merge's place in the chunk.
+    uint64_t prefixes[CHUNK]
     bint mergeable  # Everything so far is a plain str, in Python's order.
 
 
@@ -85,11 +85,11 @@ cdef inline bint same(PyObject *left, PyObject *right) noexcept:
 
 
 cdef bint refill(Reader *reader) noexcept:
-    """Move the window on, checking each name. Return whether the merge can go on."""
+    """Read the next chunk, checking each name. Return whether the merge can go on."""
     cdef uint64_t prefix, last = reader.prefixes[reader.size - 1] if reader.size else 0
     cdef Py_ssize_t i, start = reader.start + reader.size
     cdef Py_ssize_t remaining = reader.length - start
-    cdef Py_ssize_t size = min(remaining, <Py_ssize_t>WINDOW)
+    cdef Py_ssize_t size = min(remaining, <Py_ssize_t>CHUNK)
     cdef PyObject **names
     if not (size and reader.mergeable):
         return False
@@ -130,7 +130,7 @@ cdef inline bint rest_is_mergeable(Reader *reader) noexcept:
 
 
 cdef inline bint align(Reader *a, Reader *b, Reader *c) noexcept:
-    """Advance until the three prefixes agree (true) or a window ends (false)."""
+    """Advance until the three prefixes agree (true) or a chunk ends (false)."""
     cdef Py_ssize_t i = a.at, j = b.at, k = c.at
     cdef uint64_t x, y, z
     cdef bint agree = False

@@ -1,4 +1,4 @@
-# The opponent's search. The mirror explains the method.
+# The engine's search. The mirror explains the method.
 
 from engine.patterns cimport (
     LUCK_BITS,
@@ -18,7 +18,7 @@ from engine.patterns cimport (
     undo,
 )
 from engine.shapes cimport FORKS, PRESSES, THREATENS, WINS
-from engine.threat_search cimport win_by_threats
+from engine.threat_search cimport vcf
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memmove
@@ -31,7 +31,7 @@ cdef enum:
     FAILED = 99_999  # Not a score: an exception is on its way.
     MOVE = 8
     MAX_PLY = 64  # These two must leave room within MAX_TRIED.
-    MAX_THREATS = 12
+    MAX_VCF = 12
     MAX_ESTIMATE = 20_000
     TEMPO = 115
     AT_LEAST = 1
@@ -188,7 +188,7 @@ cdef inline int score_of(
     if depth <= (-6 if pressed else 0):
         if estimate >= beta:
             return estimate
-        moves = win_by_threats(grid, MAX_THREATS, NO_CELL, space)
+        moves = vcf(grid, MAX_VCF, NO_CELL, space)
         return WIN - ply - moves if moves else estimate
     entry = &search.table[grid.now.hash % search.slots]
     if entry.hash == grid.now.hash:

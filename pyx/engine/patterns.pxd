@@ -30,13 +30,13 @@ cdef enum:
     LUCK_BITS = 16 + CELL_BITS
 
 
-cdef struct Line:
-    uint64_t span
+cdef struct RayBits:
+    uint64_t extent
     uint64_t marks[2]
 
 
 cdef struct Cell:
-    uint8_t lines[4]
+    uint8_t rays[4]
     uint8_t places[4]
     int luck
 
@@ -69,7 +69,7 @@ cdef struct Grid:
     int steps[4]
     uint16_t shapes[MAX_CELLS][2]
     Cell cells[MAX_CELLS]
-    Line lines[4][128]
+    RayBits rays[4][128]
     Change changes[MAX_TRIED * 4 * 64]
     Frame frames[MAX_TRIED + 1]
 
@@ -101,14 +101,14 @@ cdef inline void assign(
         changed &= changed - 1
 
 
-cdef inline Line *line_of(Grid *grid, int cell, int direction) noexcept nogil:
-    return &grid.lines[direction][grid.cells[cell].lines[direction]]
+cdef inline RayBits *ray_of(Grid *grid, int cell, int direction) noexcept nogil:
+    return &grid.rays[direction][grid.cells[cell].rays[direction]]
 
 
 cdef inline void toggle(Grid *grid, int side, int cell) noexcept nogil:
     cdef int d
     for d in range(4):
-        line_of(grid, cell, d).marks[side] ^= 1ULL << grid.cells[cell].places[d]
+        ray_of(grid, cell, d).marks[side] ^= 1ULL << grid.cells[cell].places[d]
 
 
 cdef inline void note(Grid *grid, int cell) noexcept nogil:
@@ -119,15 +119,15 @@ cdef inline void note(Grid *grid, int cell) noexcept nogil:
 
 
 cdef inline void reshape(Grid *grid, int cell, int d, int reach) noexcept nogil:
-    """Find the shapes of the open cells up to this far from a cell, along one line."""
+    """Find the shapes of the open cells up to this far from a cell, along one ray."""
     cdef Score score = grid.now.score
-    cdef const Line *line = line_of(grid, cell, d)
-    cdef uint64_t first = line.marks[0], second = line.marks[1], span = line.span
+    cdef const RayBits *ray = ray_of(grid, cell, d)
+    cdef uint64_t first = ray.marks[0], second = ray.marks[1], extent = ray.extent
     cdef int place, near, at = grid.cells[cell].places[d], k = grid.k
     cdef int shift = 4 * d, kept = ~(15 << shift), step = grid.steps[d]
-    cdef uint64_t for_first = centred(first, span & ~second, at)
-    cdef uint64_t for_second = centred(second, span & ~first, at)
-    cdef uint64_t places = span & ~(first | second) & UINT64_MAX << max(at - reach, 0)
+    cdef uint64_t for_first = centred(first, extent & ~second, at)
+    cdef uint64_t for_second = centred(second, extent & ~first, at)
+    cdef uint64_t places = extent & ~(first | second) & UINT64_MAX << max(at - reach, 0)
     cdef int made[2]
     places &= UINT64_MAX >> max(63 - at - reach, 0)
     while places:
@@ -140,8 +140,8 @@ cdef inline void reshape(Grid *grid, int cell, int d, int reach) noexcept nogil:
             made[0] = cached_shape(grid.ratings, for_first, place - at, k)
             made[1] = cached_shape(grid.ratings, for_second, place - at, k)
         else:
-            made[0] = shape(first, span & ~second, place, k)
-            made[1] = shape(second, span & ~first, place, k)
+            made[0] = shape(first, extent & ~second, place, k)
+            made[1] = shape(second, extent & ~first, place, k)
         near = cell + (place - at) * step
         if reach:
             note(grid, near)
@@ -157,16 +157,16 @@ cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept:
     grid.open_count, grid.steps = position.open_count, [1, cols, cols + 1, 1 - cols]
     grid.now = grid.frames
     memset(grid.now, 0, sizeof(Frame))
-    memset(grid.lines, 0, sizeof(grid.lines))
+    memset(grid.rays, 0, sizeof(grid.rays))
     memset(grid.shapes, 0, size * sizeof(grid.shapes[0]))
     grid.now.changes_end = grid.changes
     for cell in range(size):
         where, row, col = &grid.cells[cell], cell // cols, cell % cols
-        where.lines = [row, col, col - row + 64, col + row]
+        where.rays = [row, col, col - row + 64, col + row]
         where.places = [col, row, col, col]
         where.luck = (mix(key + cell) & 0xFFFF) << CELL_BITS | cell
         for d in range(4):
-            line_of(grid, cell, d).span |= 1ULL << where.places[d]
+            ray_of(grid, cell, d).extent |= 1ULL << where.places[d]
         if position.cells[cell] != b"-":
             toggle(grid, position.cells[cell] != mover_of(position), cell)
     for cell in range(size):
@@ -279,7 +279,7 @@ cdef inline int direction(const Grid *grid, int cell, int other) noexcept nogil:
     cdef const Cell *b = &grid.cells[other]
     cdef int d
     for d in range(4):
-        if a.lines[d] == b.lines[d] and abs(a.places[d] - b.places[d]) < grid.k:
+        if a.rays[d] == b.rays[d] and abs(a.places[d] - b.places[d]) < grid.k:
             return d
     return -1
 

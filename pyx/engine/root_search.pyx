@@ -1,4 +1,4 @@
-"""Looking ahead on any grid."""
+"""Where the engine's searches start: for a good move, and for short wins."""
 
 from engine.alpha_beta cimport Entry, Search, improve
 from engine.patterns cimport (
@@ -16,7 +16,7 @@ from engine.patterns cimport (
     theirs,
 )
 from engine.shapes cimport FORKS, Ratings, rate_all
-from engine.threat_search cimport SHORT, short_game, winning_move
+from engine.threat_search cimport SHORT, short_game, short_win
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, qsort
 from libc.string cimport memset
@@ -93,7 +93,7 @@ cdef tuple holding_out(Grid *grid, Moves moves):
     return best, longest
 
 
-def choose_move(
+def find_move(
     Position position not None,
     uint64_t key,
     size_t slots,
@@ -107,7 +107,7 @@ def choose_move(
     with suppress(TimeoutError):
         allow(grid, INT64_MAX, deadline + GRACE)
         for length in range(1, SHORT + 1):
-            if (win := winning_move(grid, length, memory.space)) != NO_CELL:
+            if (win := short_win(grid, length, memory.space)) != NO_CELL:
                 return win, 2 * length - 1
 
     allow(grid, max_nodes, deadline)

@@ -25,7 +25,7 @@ cdef enum:
     SHORT = 3
 
 
-cdef inline int winning_move(Grid *grid, int moves, int64_t *space) except -2 nogil:
+cdef inline int short_win(Grid *grid, int moves, int64_t *space) except -2 nogil:
     cdef Moves cells = mine(grid, WINS, space)
     cdef int cell
     cdef bint wins
@@ -59,7 +59,7 @@ cdef inline bint must_lose(Grid *grid, int moves, int64_t *space) except -1 nogi
     replies = sensible_moves(grid, space)
     for i in range(count(replies)):
         play(grid, cell_of(replies.first[i]))
-        holds = winning_move(grid, moves, replies.end) == NO_CELL
+        holds = short_win(grid, moves, replies.end) == NO_CELL
         undo(grid)
         if holds:
             return False
@@ -72,7 +72,7 @@ cdef inline int short_game(Grid *grid, int cell, int64_t *space) except -1 nogil
         return 1
     play(grid, cell)
     for moves in range(1, SHORT + 1):
-        if winning_move(grid, moves, space) != NO_CELL:
+        if short_win(grid, moves, space) != NO_CELL:
             length = 2 * moves
         elif moves < SHORT and must_lose(grid, moves, space):
             length = 2 * moves + 1
@@ -82,7 +82,7 @@ cdef inline int short_game(Grid *grid, int cell, int64_t *space) except -1 nogil
     return length
 
 
-cdef inline int win_by_threats(
+cdef inline int vcf(
     Grid *grid, int most, int last, int64_t *space
 ) except -1 nogil:
     cdef Moves cells = theirs(grid, WINS, space)
@@ -104,7 +104,7 @@ cdef inline int win_by_threats(
         if last == NO_CELL or direction(grid, cell, last) >= 0:
             play(grid, cell)
             play(grid, cell_of(theirs(grid, WINS, cells.end).first[0]))
-            moves = win_by_threats(grid, most - 1, cell, cells.end)
+            moves = vcf(grid, most - 1, cell, cells.end)
             undo(grid)
             undo(grid)
             if moves:

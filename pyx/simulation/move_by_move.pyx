@@ -17,8 +17,8 @@ import_simd()
 
 cdef enum:
     MAX_WORDS = 2 * (64 + 64 + 127 + 127)
-    WINDOW = 16
-    VISIBLE_RUN = WINDOW // 2  # The longest run through a move that a window must show.
+    VIEW = 16  # The bits around a move that the table is asked about.
+    VISIBLE_RUN = VIEW // 2  # The longest run through a move that a view must show.
 
 
 cdef struct Cell:
@@ -26,8 +26,8 @@ cdef struct Cell:
     uint64_t row_bit  # Its bit in the other three.
     uint16_t words[4]  # The mover's; the other player's are one further on.
     uint16_t number
-    uint8_t col_window
-    uint8_t row_window
+    uint8_t col_view
+    uint8_t row_view
 
 
 cdef struct Game:
@@ -38,7 +38,7 @@ cdef struct Game:
     Stream stream
     uint64_t start[MAX_WORDS]
     uint64_t words[MAX_WORDS]
-    uint8_t has_run[1 << WINDOW]
+    uint8_t has_run[1 << VIEW]
     uint64_t wins[MAX_CELLS + 1]
     const Cell *shuffled[MAX_CELLS]
     Cell open[MAX_CELLS]
@@ -52,23 +52,23 @@ cdef inline uint64_t mark(uint64_t *word, uint64_t bit) noexcept nogil:
 cdef inline bint place(
     const Game *game, uint64_t *words, const Cell *cell, const bint wide
 ) noexcept nogil:
-    """Mark the cell's four lines, and return whether a window shows a run."""
+    """Mark the cell's four rays, and return whether a view shows a run."""
     cdef uint64_t row_bit = cell.row_bit
     cdef uint64_t a = mark(words + cell.words[0], cell.col_bit)
     cdef uint64_t b = mark(words + cell.words[1], row_bit)
     cdef uint64_t c = mark(words + cell.words[2], row_bit)
     cdef uint64_t d = mark(words + cell.words[3], row_bit)
     if wide:
-        a, b = <uint16_t>(a >> cell.col_window), <uint16_t>(b >> cell.row_window)
-        c, d = <uint16_t>(c >> cell.row_window), <uint16_t>(d >> cell.row_window)
+        a, b = <uint16_t>(a >> cell.col_view), <uint16_t>(b >> cell.row_view)
+        c, d = <uint16_t>(c >> cell.row_view), <uint16_t>(d >> cell.row_view)
     return game.has_run[a] | game.has_run[b] | game.has_run[c] | game.has_run[d]
 
 
 cdef bint has_long_run(const uint64_t *words, const Cell *cell, int k) noexcept nogil:
     cdef uint64_t word
-    cdef int line
-    for line in range(4):
-        word = words[cell.words[line]]
+    cdef int ray
+    for ray in range(4):
+        word = words[cell.words[ray]]
         for _ in range(k - 1):
             word &= word >> 1
         if word:
@@ -86,7 +86,7 @@ cdef inline void write_game(Game *game, Py_ssize_t won_on) noexcept nogil:
 cdef inline void play_block(
     Game *game, Py_ssize_t games, const bint wide
 ) noexcept nogil:
-    """`wide` is a constant, so a grid that fits the window pays for no shifts."""
+    """`wide` is a constant, so a grid that fits the view pays for no shifts."""
     cdef const uint32_t *cursor = game.stream.words + WORDS
     cdef const Cell *cell
     cdef uint64_t *words
@@ -127,7 +127,7 @@ cdef void tabulate_runs(uint8_t *has_run, int run, int bits) noexcept nogil:
 cdef void set_up(Game *game, Position position) noexcept:
     cdef int rows = position.rows, cols = position.cols, k = position.k
     cdef int row, col, diagonals = rows + cols - 1
-    cdef int bits = min(max(rows, cols), <int>WINDOW)
+    cdef int bits = min(max(rows, cols), <int>VIEW)
     cdef const char *marks = position.cells
     cdef char owner, mover = mover_of(position)
     cdef Cell cell
@@ -138,8 +138,8 @@ cdef void set_up(Game *game, Position position) noexcept:
     tabulate_runs(game.has_run, min(k, <int>VISIBLE_RUN), bits)
     for row in range(rows):
         for col in range(cols):
-            cell.col_bit, cell.col_window = 1ULL << col, max(col - VISIBLE_RUN, 0)
-            cell.row_bit, cell.row_window = 1ULL << row, max(row - VISIBLE_RUN, 0)
+            cell.col_bit, cell.col_view = 1ULL << col, max(col - VISIBLE_RUN, 0)
+            cell.row_bit, cell.row_view = 1ULL << row, max(row - VISIBLE_RUN, 0)
             cell.words[0] = 2 * row
             cell.words[1] = 2 * (rows + col)
             cell.words[2] = 2 * (rows + cols + row + col)
@@ -170,7 +170,7 @@ def play_grid(
         with nogil:
             while games:
                 seed(&game.stream.twister, key, first_block)
-                if max(position.rows, position.cols) > WINDOW:
+                if max(position.rows, position.cols) > VIEW:
                     play_block(game, min(games, block_size), True)
                 else:
                     play_block(game, min(games, block_size), False)

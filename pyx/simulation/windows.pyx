@@ -1,4 +1,4 @@
-"""Games on any grid, played move by move with threats.
+"""Games on any grid, played move by move while counting the marks in each window.
 
 Each window has a byte for its balance: the first side's marks less the other's. A
 cell's windows in one direction are neighbours, so one addition counts a move in eight

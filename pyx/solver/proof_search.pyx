@@ -28,7 +28,7 @@ cdef struct Side:
     uint64_t marks
     uint64_t reach
     uint64_t wins
-    uint64_t threats
+    uint64_t threatening
     int count
     uint64_t lines[MAX_LINES]
     Gap gaps[MAX_LINES]
@@ -58,7 +58,8 @@ cdef inline void follow(
     Side *after, const Side *side, uint64_t move, uint64_t blocked, int within
 ) noexcept nogil:
     """The side after its own move or the other's, less the lines that need too long."""
-    cdef uint64_t line, gap, reach = 0, wins = 0, threats = 0, marks = side.marks | move
+    cdef uint64_t line, gap, reach = 0, wins = 0, threatening = 0
+    cdef uint64_t marks = side.marks | move
     cdef int64_t weight, lightest = 1LL << max(SCALE - within, 0)
     cdef int i, count = 0
     for i in range(side.count):
@@ -70,9 +71,9 @@ cdef inline void follow(
             count += 1
             reach |= line
             wins |= gap if weight == HALF else 0
-            threats |= gap if weight == QUARTER else 0
+            threatening |= gap if weight == QUARTER else 0
     after.marks, after.count = marks, count
-    after.reach, after.wins, after.threats = reach, wins, threats
+    after.reach, after.wins, after.threatening = reach, wins, threatening
 
 
 cdef inline void play(Side *me, int move, int mine, int yours) noexcept nogil:
@@ -110,18 +111,18 @@ cdef Moves *list_moves(
     cdef Moves *moves = &state.moves[(me - state.sides) // 2]
     cdef uint64_t cells = you.wins
     cdef int cell
-    if not cells and me.threats:
+    if not cells and me.threatening:
         cells = find_forks(me.gaps, me.count).cells
     if not cells:
         cells = live(me)
-        if you.threats:
-            cells &= find_forks(you.gaps, you.count).stops | me.threats
+        if you.threatening:
+            cells &= find_forks(you.gaps, you.count).stops | me.threatening
     moves.untried, moves.tried, moves.all_symmetries = cells, 0, symmetries
     while cells:
         cell = lowest_index(cells)
         cells &= cells - 1
         moves.scores[cell] = state.bonuses[cell] if me == state.sides else 0
-        moves.scores[cell] += (me.threats >> cell & 1) * (HALF >> 2 * attacking)
+        moves.scores[cell] += (me.threatening >> cell & 1) * (HALF >> 2 * attacking)
         moves.shared[cell] = UINT64_MAX
     if moves.untried & moves.untried - 1:
         rate_cells(moves, me, 2)
@@ -199,7 +200,7 @@ cdef int defend(
     if not you.count:
         return ANY_MOVE
     if you.wins & you.wins - 1:
-        state.zone = you.wins | me.threats
+        state.zone = you.wins | me.threatening
         return NO_MOVE
 
     moves = list_moves(state, me, False, symmetries)
@@ -215,7 +216,7 @@ cdef int defend(
         if attack(state, me + 2, within, moves.symmetries) == NO_MOVE:
             return move
         moves.untried &= state.zone
-    state.zone = state.zone | you.wins | me.threats if you.wins else UINT64_MAX
+    state.zone = state.zone | you.wins | me.threatening if you.wins else UINT64_MAX
     return NO_MOVE
 
 
@@ -229,7 +230,7 @@ cdef inline bint plainly_fails(
     )
 
 
-cdef class Search:
+cdef class ProofSearch:
     cdef State *state
     cdef Side grid  # Every line.
 

@@ -69,7 +69,7 @@ def checks():
     yield "simulate 17x17", seeded_simulation(17, 7, 700), (377, 321, 2, 2133000566)
     yield "simulate 20x20", seeded_simulation(20, 9, 50), (18, 16, 16, 1918463905)
     yield "lockstep", seeded_record(5, 4, 600, "medium", "easy"), 651150852
-    yield "threats", seeded_record(12, 5, 50, "easy", "medium"), 2005798322
+    yield "windows", seeded_record(12, 5, 50, "easy", "medium"), 2005798322
     yield "random moves", seeded_record(9, 5, 50, "random", "random"), 617156312
     yield (
         "turns",
@@ -77,7 +77,7 @@ def checks():
         850964079,
     )
     boards = "XXOOXXOXO", "XXO-O-OX-", "OXOXXOXOX", "---XO----"
-    yield "judge", judged(*boards * 150), "XOD-" * 150
+    yield "winners", judged(*boards * 150), "XOD-" * 150
     odds = Odds(*map(Fraction, ["3705763/6306300", "2591717/6306300", "1/715"]))
     yield "exact_odds", naughts.exact_odds(Position.empty(4)), odds
     yield "solve 4x4", naughts.solve(Position.empty(4)).winner, "X"

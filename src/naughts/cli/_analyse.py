@@ -13,7 +13,7 @@ from naughts.cli._arguments import add_position_and_json, position_from, seconds
 from naughts.cli._output import print_json
 from naughts.cli._parser import Parser
 from naughts.position import Position
-from naughts.solver import MAX_CELLS, Outcome, analyse
+from naughts.solver import MAX_SOLVED_CELLS, Outcome, analyse
 
 FORM = "analyse"
 ABOUT = "Each move's chance under random play, and its result under perfect play."
@@ -80,8 +80,8 @@ def _about(position: Position, outcomes: dict[int, Outcome]) -> list[str]:
         lines.append("The number is the moves left, counting that one and both sides'.")
     if settled < len(outcomes):
         advice = "A longer --timeout may settle more."
-        if len(position.marks) > MAX_CELLS:
-            advice = f"On over {MAX_CELLS} cells it sees only short wins."
+        if len(position.marks) > MAX_SOLVED_CELLS:
+            advice = f"On over {MAX_SOLVED_CELLS} cells it sees only short wins."
         lines.append(
             f"The solver settled {settled} of {len(outcomes):,} moves. {advice}"
         )

@@ -11,7 +11,7 @@ from naughts._checks import duration, integer_between
 from naughts._pure.core.budget import OutOfNodesError
 from naughts._seeds import key_of, seed_or_new
 from naughts.position import Position, as_position, other
-from naughts.solver import MAX_CELLS, NO_NODE_LIMIT, Proof
+from naughts.solver import MAX_SOLVED_CELLS, NO_NODE_LIMIT, Proof
 
 __all__ = ["best_move"]
 
@@ -78,14 +78,14 @@ def advise(
     if threats and not prove_blocks:
         return Advice(threats[0], None)
 
-    if len(position.marks) <= MAX_CELLS:
+    if len(position.marks) <= MAX_SOLVED_CELLS:
         with contextlib.suppress(OutOfNodesError, TimeoutError):
             return _solved(position, start + seconds / 2, playouts, luck)
 
     nodes = min(_NODES_PER_PLAYOUT * (playouts or _MAX_PLAYOUTS), NO_NODE_LIMIT)
     slots = 1 + int(min(nodes / 2, seconds * _SLOTS_PER_SECOND, _MAX_SLOTS))
     # The last few percent of the time go on checking the move.
-    move, moves_left = kernels.root_search.choose_move(
+    move, moves_left = kernels.root_search.find_move(
         position, key, slots, nodes, start + 0.97 * seconds
     )
     if move is None:

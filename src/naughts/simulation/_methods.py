@@ -28,7 +28,7 @@ _BLOCK_MOVES = 1 << 16
 _BLOCK_TURNS = 1 << 8
 # On the largest grids that is more like a second, since fewer games would leave
 # vectors part empty: these are what two of the widest can be trusted to deal.
-_BISECTED_GAMES, _MOST_CELLS = 930, MAX_SIDE**2
+_BISECTED_GAMES, _MAX_CELLS = 930, MAX_SIDE**2
 
 # Bisection pays for every open cell, and for a whole batch however few the games.
 # Playing move by move pays only for the moves made, but more for each.
@@ -98,7 +98,7 @@ def _plan_random(position: Position, games: int) -> tuple[_Method, int]:
     if position == _CLASSIC:
         return "classic", _CLASSIC_BLOCK_GAMES
     if games >= _FEWEST_TO_BISECT and _lasts(position, open_cells / _CELLS_TO_A_MOVE):
-        return "bisection", _BISECTED_GAMES * (_MOST_CELLS // open_cells)
+        return "bisection", _BISECTED_GAMES * (_MAX_CELLS // open_cells)
     return "move_by_move", _BLOCK_MOVES // open_cells
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from naughts._backend import kernels
 from naughts._checks import duration
 from naughts.position import Position, as_position, first_alike, other
-from naughts.solver._proof import MAX_CELLS, NO_NODE_LIMIT, Proof, prove_all
+from naughts.solver._proof import MAX_SOLVED_CELLS, NO_NODE_LIMIT, Proof, prove_all
 
 __all__ = ["Outcome", "Solution", "analyse", "solve"]
 
@@ -41,10 +41,10 @@ def solve(
     Raises TimeoutError if that takes more than `timeout` seconds.
     """
     position, seconds = as_position(position), _seconds(timeout)
-    if len(position.marks) > MAX_CELLS:
+    if len(position.marks) > MAX_SOLVED_CELLS:
         raise ValueError(
-            f"solve takes grids of up to {MAX_CELLS} cells, not {len(position.marks)}; "
-            "use best_move for a strong move without a proof"
+            f"solve takes grids of up to {MAX_SOLVED_CELLS} cells, "
+            f"not {len(position.marks)}; use best_move for a strong move without a proof"
         )
     if (result := position.winner()) != "-":
         return Solution(result, None)
@@ -63,12 +63,13 @@ def analyse(
     it needs a timeout, and settles only wins in up to three of the winner's moves.
     """
     position, seconds = as_position(position), _seconds(timeout)
-    deadline, is_small = time.monotonic() + seconds, len(position.marks) <= MAX_CELLS
+    deadline = time.monotonic() + seconds
+    is_small = len(position.marks) <= MAX_SOLVED_CELLS
     if position.winner() != "-":
         return {}
     if not is_small and timeout is None:
         raise ValueError(
-            f"analyse settles every move on grids of up to {MAX_CELLS} cells, "
+            f"analyse settles every move on grids of up to {MAX_SOLVED_CELLS} cells, "
             f"not {len(position.marks)}; give a timeout to get just the short wins"
         )
     cells = position.open_slots()

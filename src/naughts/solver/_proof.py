@@ -7,7 +7,7 @@ from naughts._backend import kernels
 from naughts._pure.core.budget import OutOfNodesError
 from naughts.position import Position, other, possible_lines, symmetries
 
-MAX_CELLS = 64  # A side's marks are one machine word.
+MAX_SOLVED_CELLS = 64  # A side's marks are one machine word.
 NO_NODE_LIMIT = 2**62
 SHORT = 3  # A win in so few of the winner's moves is never missed.
 
@@ -36,8 +36,10 @@ class Proof:
         """
         self.position, self.deadline = position, deadline
         self._ranks = ranks or list(reversed(range(len(position.marks))))
-        self.search: kernels.proof_search.Search = (
-            parent.search if parent else kernels.proof_search.Search(_lines(position))
+        self.search: kernels.proof_search.ProofSearch = (
+            parent.search
+            if parent
+            else kernels.proof_search.ProofSearch(_lines(position))
         )
         self._symmetries = symmetries(position)
         self.winner: str | None = None

@@ -1,8 +1,8 @@
-"""The opponent's search: alpha-beta, which looks deepest along forcing lines.
+"""The engine's search: alpha-beta, which looks deepest along forcing lines.
 
 A score is for the side to move. A depth is in eighths of a move, so that a move which
 leaves few replies can cost less than a whole one. A move that is unlikely to be best
-has a further cut in depth. The numbers were tuned in matches.
+has a further cut in depth: a late move reduction. The numbers were tuned in matches.
 """
 
 from collections import Counter
@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from naughts._pure.engine.patterns import Grid
 from naughts._pure.engine.shapes import FORKS, PRESSES, THREATENS, WINS
-from naughts._pure.engine.threat_search import win_by_threats
+from naughts._pure.engine.threat_search import vcf
 
 WIN = 30_000  # Less the moves that it takes.
 SURE = 29_000  # A score beyond this is a win or a loss that the search has seen.
 MOVE = 8
 _MAX_PLY = 64
-_MAX_THREATS = 12
+_MAX_VCF = 12
 _MAX_ESTIMATE = 20_000
 _TEMPO = 115  # What it is worth to have the move.
 _AT_LEAST, _AT_MOST = 1, 2
@@ -38,7 +38,7 @@ class Search:
         self._history: Counter[tuple[int, int]] = Counter()  # By side and cell.
 
     def improve(self, moves: list[int]) -> None:
-        """Search ever deeper, and keep the best move so far at the front."""
+        """Iterative deepening: search ever deeper, and keep the best move in front."""
         for depth in range(0, (_MAX_PLY - 1) * MOVE, MOVE):
             alpha = self._try(moves[0], depth, 0, -WIN, WIN, True)
             for tried in range(1, len(moves)):
@@ -52,7 +52,7 @@ class Search:
     def _try(
         self, move: int, depth: int, cut: int, alpha: int, beta: int, is_first: bool
     ) -> int:
-        """A later move is expected to fail, so it must pass cheaper tests first."""
+        """Principal variation search: a later move must pass cheaper tests first."""
         with self._grid.trying(move):
             if not is_first:
                 score = -self._score(depth - cut, -alpha - 1, -alpha)
@@ -79,12 +79,12 @@ class Search:
             return self._try(min(grid.theirs(WINS)), depth, 0, alpha, beta, True)
         if grid.mine(FORKS):
             return WIN - ply - 3
-        if alpha >= WIN - ply - 5:  # Nothing here can be quicker.
+        if alpha >= WIN - ply - 5:  # Mate distance pruning: nothing here is quicker.
             return alpha
 
         pressed = bool(grid.theirs(FORKS))  # Too unsettled to stop at.
-        if depth <= (-6 if pressed else 0):
-            moves = 0 if estimate >= beta else win_by_threats(grid, _MAX_THREATS)
+        if depth <= (-6 if pressed else 0):  # Quiescence.
+            moves = 0 if estimate >= beta else vcf(grid, _MAX_VCF)
             return WIN - ply - moves if moves else estimate
         entry = self._table.get(grid.hash % self._slots)
         favourite = None
@@ -95,7 +95,7 @@ class Search:
                 return score
         is_test = beta == alpha + 1 and abs(beta) < SURE
         if is_test and not pressed and estimate - 40 - 7 * depth >= beta:
-            return estimate  # It is too far ahead to fall back in so few moves.
+            return estimate  # Futility pruning: it is too far ahead to fall back.
         if favourite is None and depth >= MOVE:  # The order of moves will be poor.
             depth -= 6
 

@@ -24,7 +24,7 @@ from naughts._pure.engine.shapes import (
 _TAKEN = (DEAD,) * 4
 _Shapes = tuple[int, ...]
 _Change = tuple[int, int, _Shapes]  # A side, a cell, and its new shapes.
-_Line = tuple[int, int]  # A direction, and which of the lines that run that way.
+_Ray = tuple[int, int]  # A direction, and which of the rays that run that way.
 
 
 def mix(number: int) -> int:
@@ -50,18 +50,18 @@ class Grid:
         self.shapes: list[list[_Shapes]] = [[_TAKEN] * len(marks) for _ in range(2)]
         self.allow(0, 0)
 
-        # Each line is a word, with a bit for each place along it.
-        self._spans: dict[_Line, int] = defaultdict(int)
-        self._marks: list[dict[_Line, int]] = [defaultdict(int), defaultdict(int)]
+        # Each ray is a word, with a bit for each place along it.
+        self._extents: dict[_Ray, int] = defaultdict(int)
+        self._marks: list[dict[_Ray, int]] = [defaultdict(int), defaultdict(int)]
         places = [self._places(cell) for cell in range(len(marks))]
         for cell, mark in enumerate(marks):
-            for line, at in places[cell]:
-                self._spans[line] |= 1 << at
+            for ray, at in places[cell]:
+                self._extents[ray] |= 1 << at
                 if mark != "-":
-                    self._marks[mark != position.to_move][line] |= 1 << at
+                    self._marks[mark != position.to_move][ray] |= 1 << at
         for cell in position.open_slots():
             for side in (0, 1):
-                shapes = [self._shape(side, line, at) for line, at in places[cell]]
+                shapes = [self._shape(side, ray, at) for ray, at in places[cell]]
                 self._assign(side, cell, tuple(shapes))
 
     def allow(self, nodes: float, deadline: float) -> None:
@@ -96,9 +96,9 @@ class Grid:
     def direction(self, cell: int, other: int) -> int | None:
         """The direction in which two cells could share a window, if there is one."""
         pairs = zip(self._places(cell), self._places(other), strict=True)
-        for (line, at), (other_line, other_at) in pairs:
-            if line == other_line and abs(at - other_at) < self._k:
-                return line[0]
+        for (ray, at), (other_ray, other_at) in pairs:
+            if ray == other_ray and abs(at - other_at) < self._k:
+                return ray[0]
         return None
 
     @contextmanager
@@ -125,22 +125,22 @@ class Grid:
 
     def _toggle(self, cell: int) -> None:
         self.hash ^= mix(2 * cell + self.mover + 1)
-        for line, at in self._places(cell):
-            self._marks[self.mover][line] ^= 1 << at
+        for ray, at in self._places(cell):
+            self._marks[self.mover][ray] ^= 1 << at
 
     def _changes(self, cell: int) -> list[_Change]:
         """What a new mark here does to the shapes around it."""
         changes: list[_Change] = [(0, cell, _TAKEN), (1, cell, _TAKEN)]
         steps = 1, self._cols, self._cols + 1, 1 - self._cols
-        for direction, (line, at) in enumerate(self._places(cell)):
-            is_open = self._spans[line] & ~(self._marks[0][line] | self._marks[1][line])
+        for direction, (ray, at) in enumerate(self._places(cell)):
+            is_open = self._extents[ray] & ~(self._marks[0][ray] | self._marks[1][ray])
             for place in range(max(at - self._k + 1, 0), at + self._k):
                 if is_open >> place & 1:
                     near = cell + (place - at) * steps[direction]
                     for side in (0, 1):
                         old, new = (
                             self.shapes[side][near],
-                            self._shape(side, line, place),
+                            self._shape(side, ray, place),
                         )
                         if new != old[direction]:
                             shapes = *old[:direction], new, *old[direction + 1 :]
@@ -155,16 +155,16 @@ class Grid:
         for kind in old.kinds ^ new.kinds:
             self.cells[side][kind] ^= {cell}
 
-    def _shape(self, side: int, line: _Line, at: int) -> int:
+    def _shape(self, side: int, ray: _Ray, at: int) -> int:
         # Only the places within reach are passed, so that the cache knows more of them.
         first = max(at - self._k + 1, 0)
         reach = (1 << at + self._k - first) - 1
-        marks = self._marks[side][line] >> first & reach
-        room = (self._spans[line] & ~self._marks[1 - side][line]) >> first & reach
+        marks = self._marks[side][ray] >> first & reach
+        room = (self._extents[ray] & ~self._marks[1 - side][ray]) >> first & reach
         return shape(marks, room, at - first, self._k)
 
-    def _places(self, cell: int) -> list[tuple[_Line, int]]:
-        """The four lines through a cell, and its place on each."""
+    def _places(self, cell: int) -> list[tuple[_Ray, int]]:
+        """The four rays through a cell, and its place on each."""
         row, col = divmod(cell, self._cols)
         return [
             ((0, row), col),

@@ -1,4 +1,4 @@
-"""Looking ahead on any grid: for a good move, and for short wins."""
+"""Where the engine's searches start: for a good move, and for short wins."""
 
 import math
 from contextlib import suppress
@@ -8,12 +8,12 @@ from naughts._pure.core.position import Position
 from naughts._pure.engine.alpha_beta import Search
 from naughts._pure.engine.patterns import Grid
 from naughts._pure.engine.shapes import FORKS
-from naughts._pure.engine.threat_search import SHORT, short_game, winning_move
+from naughts._pure.engine.threat_search import SHORT, short_game, short_win
 
 _GRACE = 0.03  # Seconds past the deadline, rather than overlook a short win.
 
 
-def choose_move(
+def find_move(
     position: Position, key: int, slots: int, max_nodes: int, deadline: float
 ) -> tuple[int | None, int]:
     """Return a move, or None if no cell matters yet, and its short_game or else 0.
@@ -24,7 +24,7 @@ def choose_move(
     with suppress(TimeoutError):
         grid.allow(math.inf, deadline + _GRACE)
         for length in range(1, SHORT + 1):
-            if (win := winning_move(grid, length)) is not None:
+            if (win := short_win(grid, length)) is not None:
                 return win, 2 * length - 1
 
     cells = grid.sensible_moves() or grid.theirs(FORKS)

@@ -1,4 +1,4 @@
-"""What a mark would make along one line, and what four such shapes are worth.
+"""What a mark would make along one ray, and what four such shapes are worth.
 
 A window is k cells in a row with none of the other side's marks. A shape says how many
 marks the fullest window through a cell would still lack, and in how many ways it could
@@ -39,7 +39,7 @@ class Rating(NamedTuple):
 
 @lru_cache(2**16)
 def shape(marks: int, room: int, at: int, k: int) -> int:
-    """The shape of a mark at this place on a line.
+    """The shape of a mark at this place on a ray.
 
     A bit of `marks` is set for each of the side's own, and a bit of `room` for each
     cell that is not the other side's.

@@ -7,7 +7,7 @@ SHORT = 3  # The most moves that the exact functions here can look for.
 _FIRST_MOVES = {1: WINS, 2: FORKS, 3: PREPARES}  # Of a win in so many.
 
 
-def winning_move(grid: Grid, moves: int) -> int | None:
+def short_win(grid: Grid, moves: int) -> int | None:
     """A move that wins within this many of the mover's, if there is one. Exact."""
     if grid.mine(WINS):
         return max(grid.mine(WINS), key=grid.luck)
@@ -31,7 +31,7 @@ def must_lose(grid: Grid, moves: int) -> bool:
         return False
     for cell in sorted(grid.sensible_moves()):
         with grid.trying(cell):
-            if winning_move(grid, moves) is None:
+            if short_win(grid, moves) is None:
                 return False
     return True
 
@@ -45,17 +45,18 @@ def short_game(grid: Grid, cell: int) -> int:
         return 1
     with grid.trying(cell):
         for moves in range(1, SHORT + 1):
-            if winning_move(grid, moves) is not None:
+            if short_win(grid, moves) is not None:
                 return 2 * moves
             if moves < SHORT and must_lose(grid, moves):
                 return 2 * moves + 1
     return 0
 
 
-def win_by_threats(grid: Grid, most: int, last: int | None = None) -> int:
-    """The moves of both sides to a win by one threat after another, or 0.
+def vcf(grid: Grid, most: int, last: int | None = None) -> int:
+    """Victory by continuous fours: a win by one threat after another.
 
-    It may miss some: each threat must make a three too, and build on the last.
+    Returns the moves of both sides to it, or 0. It may miss some: each threat must make
+    a three too, and build on the last.
     """
     if grid.mine(WINS):
         return 1
@@ -73,6 +74,6 @@ def win_by_threats(grid: Grid, most: int, last: int | None = None) -> int:
     ]
     for cell in cells:
         with grid.trying(cell), grid.trying(min(grid.theirs(WINS))):
-            if moves := win_by_threats(grid, most - 1, cell):
+            if moves := vcf(grid, most - 1, cell):
                 return moves + 2
     return 0

@@ -27,13 +27,13 @@ def play_grid(
     games: int,
     record: Record | None = None,
 ) -> list[int]:
-    """Play from any unfinished position, with a word for each player and line."""
+    """Play from any unfinished position, with a word for each player and ray."""
     rows, cols, k, sides = position.rows, position.cols, position.k, sides_of(position)
     start = [[0] * (3 * (rows + cols)) for _ in "XO"]  # The mover's words come first.
-    lines = [_lines_through(*divmod(c, cols), rows, cols) for c in range(rows * cols)]
+    rays = [_rays_through(*divmod(c, cols), rows, cols) for c in range(rows * cols)]
     for cell, mark in enumerate(position.marks):
         if mark != "-":
-            _place(start[sides.index(mark)], lines[cell], k)
+            _place(start[sides.index(mark)], rays[cell], k)
 
     wins, game = [0] * (position.marks.count("-") + 1), 0
     for generator, size in blocks(key, first_block, block_size, games):
@@ -44,7 +44,7 @@ def play_grid(
                 # A shuffle that goes no further than the game does.
                 pick = below(generator, last + 1)
                 cells[last], cells[pick] = cells[pick], cells[last]
-                if _place(words[move % 2], lines[cells[last]], k):
+                if _place(words[move % 2], rays[cells[last]], k):
                     wins[move + 1] += 1
                     winner = sides[move % 2]
                     break
@@ -54,7 +54,7 @@ def play_grid(
     return wins
 
 
-def _lines_through(row: int, col: int, rows: int, cols: int) -> list[tuple[int, int]]:
+def _rays_through(row: int, col: int, rows: int, cols: int) -> list[tuple[int, int]]:
     """(word, bit) for the cell's row, column and two diagonals."""
     span = rows + cols
     return [
@@ -65,10 +65,10 @@ def _lines_through(row: int, col: int, rows: int, cols: int) -> list[tuple[int, 
     ]
 
 
-def _place(words: list[int], lines: list[tuple[int, int]], k: int) -> bool:
-    """Mark a cell's four lines, and return whether that makes a run of k."""
-    for line, bit in lines:
-        words[line] = word = words[line] | bit
+def _place(words: list[int], rays: list[tuple[int, int]], k: int) -> bool:
+    """Mark a cell's four rays, and return whether that makes a run of k."""
+    for ray, bit in rays:
+        words[ray] = word = words[ray] | bit
         if word.bit_count() >= k and "1" * k in bin(word):
             return True
     return False

@@ -1,4 +1,4 @@
-"""Games on any grid, played move by move with threats.
+"""Games on any grid, played move by move while counting the marks in each window.
 
 A threat is an open cell where a side would win. Side 0 is the side to move.
 """

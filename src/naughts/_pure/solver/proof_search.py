@@ -32,7 +32,7 @@ class _Side(NamedTuple):
     gaps: list[int]
     reach: int  # Every cell of those lines.
     wins: int  # The cells that would fill one.
-    threats: int  # The cells that would leave one a cell short.
+    threatening: int  # The cells that would leave one a cell short.
 
 
 def _side(marks: int, lines: list[int], blocked: int, within: int) -> _Side:
@@ -43,11 +43,11 @@ def _side(marks: int, lines: list[int], blocked: int, within: int) -> _Side:
         if not line & blocked and (line & ~marks).bit_count() <= within
     ]
     gaps = [line & ~marks for line in lines]
-    wins, threats = (
+    wins, threatening = (
         reduce(or_, (gap for gap in gaps if gap.bit_count() == size), 0)
         for size in (1, 2)
     )
-    return _Side(marks, lines, gaps, reduce(or_, lines, 0), wins, threats)
+    return _Side(marks, lines, gaps, reduce(or_, lines, 0), wins, threatening)
 
 
 class _Known(NamedTuple):
@@ -58,7 +58,7 @@ class _Known(NamedTuple):
     move: int = 0
 
 
-class Search:
+class ProofSearch:
     """Searches positions on one grid, and remembers what it proves."""
 
     def __init__(self, lines: list[int]) -> None:
@@ -140,7 +140,7 @@ class Search:
         if not you.lines:
             return _ANY_MOVE
         if you.wins.bit_count() > 1:
-            self._zone = you.wins | me.threats
+            self._zone = you.wins | me.threatening
             return None
 
         def after(move: int) -> tuple[_Side, _Side]:
@@ -155,7 +155,7 @@ class Search:
             if self._attack(*after(move), within, moves.symmetries, []) is None:
                 return move
             moves.untried &= self._zone  # Any other move loses in the same way.
-        self._zone = self._zone | you.wins | me.threats if you.wins else EVERY_CELL
+        self._zone = self._zone | you.wins | me.threatening if you.wins else EVERY_CELL
         return None
 
     def _plainly_fails(self, attacker: _Side, defender: _Side, within: int) -> bool:
@@ -185,7 +185,7 @@ class _Moves:
         bonuses: list[int],
     ) -> None:
         my_forks, your_stops = find_forks(me.gaps)[0], find_forks(you.gaps)[1]
-        quiet = _live(me, you) & (your_stops | me.threats)
+        quiet = _live(me, you) & (your_stops | me.threatening)
         self.untried, self._tried = you.wins or my_forks or quiet, 0
         self._all_symmetries = symmetries
         self.symmetries = symmetries  # Those that the latest move keeps.
@@ -196,7 +196,7 @@ class _Moves:
                 for cell in cells_of(gap & self.untried):
                     self._scores[cell] += factor * weight(gap)
                     self._shared[cell] &= gap
-        for cell in cells_of(me.threats):
+        for cell in cells_of(me.threatening):
             self._scores[cell] += HALF // 4 if attacking else HALF
 
     def best(self, count: int) -> list[int]:
