@@ -12,6 +12,7 @@ from helpers import python
 from naughts import (
     BackendInfo,
     Odds,
+    Outcome,
     Position,
     Rate,
     Solution,
@@ -25,10 +26,15 @@ STORED = sorted(Path(__file__).with_name("stored").glob("*.pickle"))
 POSITION = Position.parse("XO--/-X--/----", k=4)
 
 
-@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
-def test_stored_pickles_open_whole(monkeypatch, capsys, path):
+def load(name):
+    (path,) = (path for path in STORED if path.stem == name)
+    return pickle.loads(path.read_bytes())
+
+
+@pytest.mark.parametrize("protocol", [0, 5])
+def test_the_first_pickles_open_whole(monkeypatch, capsys, protocol):
     """In the stored game, X took cell 0 and O was handed to the computer."""
-    stored = pickle.loads(path.read_bytes())
+    stored = load(f"9522743-protocol-{protocol}")
     assert stored["position"] == POSITION
     assert asdict(stored["tally"]) == {
         "x_wins": 585, "o_wins": 283, "draws": 132, "seed": 1,
@@ -49,6 +55,20 @@ def test_stored_pickles_open_whole(monkeypatch, capsys, path):
     assert stored["game"].game_loop(stored["board"]) == "-"
     assert "Player O (computer) plays row 1, column 3" in capsys.readouterr().out
     assert stored["board"].position == Position.empty()
+
+
+def test_the_later_pickles_open_whole(monkeypatch):
+    """The same game, but with X at 8 and the computer's reply undone."""
+    stored = load("c3e5200-protocol-5")
+    assert stored["outcome"] == Outcome("X", 3)
+    stored["player"].update_board(marks := list("XX--O----"))  # It is `medium`.
+    assert "".join(marks) == "XXO-O----"
+
+    lines = iter(["redo", "quit", "5"])
+    monkeypatch.setattr("builtins.input", lambda _: next(lines))
+    stored["game"].game_loop(stored["board"])
+    assert str(stored["board"].position) == "X--/-O-/-OX"
+    assert stored["game"].turn(["-"] * 9) == list("----X----")
 
 
 @pytest.mark.parametrize("backend", ["python", ""])

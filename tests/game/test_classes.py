@@ -1,5 +1,8 @@
 import copy
+import gc
+import pickle
 import re
+import weakref
 
 import pytest
 
@@ -259,6 +262,80 @@ def test_a_list_that_is_wiped_is_a_new_game(typed, capsys):
     game.game_loop(marks)
     assert "".join(marks) == "-------OX"
     assert "no move to undo" in capsys.readouterr().out
+
+
+def test_a_list_keeps_its_game_however_many_others_are_played(typed):
+    game, marks = GameState(X, O), ["-"] * 9
+    typed += ["1", "computer", "quit"]
+    game.game_loop(marks)
+    for player in [game, GameState(X, O)] * 60:
+        typed += ["5"]
+        player.turn(["-"] * 9)
+    typed += ["2", "undo", "undo", "quit"]
+    game.game_loop(marks)
+    assert "".join(marks) == "-" * 9
+
+
+def test_a_copy_of_a_list_does_not_take_its_game_away(typed):
+    game, marks = GameState(X, O), ["-"] * 9
+    typed += ["1", "computer", "quit", "2", "9", "2", "quit"]
+    game.game_loop(marks)
+    game.turn(game.turn(twin := marks.copy()))
+    assert "".join(twin) == "XXO-O----"
+    game.turn(game.turn(twin))
+    assert Board.check_board(twin)
+    game.game_loop(marks)
+    assert "".join(marks) == "XXO-O----"
+
+
+def test_equal_lists_look_alike_between_turns(typed, capsys):
+    typed += ["5"]
+    marks, pictures = GameState(X, O).turn(["-"] * 9), []
+    for board in (marks, marks.copy()):
+        capsys.readouterr()
+        Board.display_board(board)
+        pictures.append(capsys.readouterr().out)
+    assert pictures[0] == pictures[1]
+
+
+def test_the_last_move_on_a_list_is_shown_to_the_end(typed, capsys):
+    typed += "14253"
+    GameState(X, O).game_loop(["-"] * 9)
+    assert re.findall(r"\[([XO])\]", capsys.readouterr().out) == list("XOXOX")
+
+
+def test_quit_leaves_the_loop_of_each_list_even_with_no_game_kept(typed):
+    boards = [["-"] * 9, ["-"] * 9]
+    typed += ["1", "5", "quit", "9", "quit"]
+    while playing := [board for board in boards if not Board.check_board(board)]:
+        for board in playing:
+            GameState(X, O).turn(board)
+    assert list(map("".join, boards)) == ["X--------", "----X---O"]
+
+
+def test_lists_are_let_go_with_their_game_or_once_they_are_finished(typed):
+    class Marks(list):
+        """Unlike a plain list, it can be weakly referenced."""
+
+    def played(*lines):
+        typed.extend(lines)
+        game.game_loop(marks := Marks("-" * 9))
+        return weakref.ref(marks)
+
+    game = GameState(X, O)
+    finished, unfinished = played(*"14253"), played("1", "quit")
+    assert (finished(), unfinished()) == (None, list("X--------"))
+    game = None
+    gc.collect()
+    assert unfinished() is None
+
+
+def test_a_pickled_game_leaves_its_lists_behind(typed):
+    game = GameState(X, O)
+    typed += ["5", "1"]
+    marks = game.turn(["-"] * 9)
+    assert b"Match" not in (stored := pickle.dumps(game))
+    assert "".join(pickle.loads(stored).turn(marks)) == "O---X----"
 
 
 class Searcher(Player):

@@ -1,50 +1,58 @@
-"""Lists of marks as boards.
-
-A list has nowhere to keep its match, and cannot be weakly referenced. So the matches
-of the lists most recently played on are kept here.
-"""
+"""Lists of marks as boards. A list has nowhere to keep a match, so a GameState does."""
 
 import math
-from collections.abc import Sequence
-from threading import Lock
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 
 from naughts.game._hosted import HostedMatch
 from naughts.position import Position, with_marks
 
-_MOST_KEPT = 100
+Matches = dict[int, tuple[list[str], HostedMatch]]
+"""By the id of the list. Holding the list keeps its id from being used again."""
 
-# By id, oldest first. Holding the list keeps its id from being used again.
-_kept: dict[int, tuple[list[str], HostedMatch]] = {}
-_lock = Lock()
+# Board.check_board and Player.update_board are given nothing but the list. They find
+# its match here during a turn, and after a `quit` until play goes on.
+_lent: Matches = {}
 
 
 def match_of(board: Sequence[str]) -> HostedMatch:
-    """The list's match if it is up to date, and otherwise a new one."""
+    """The match that is lent for the list if it is up to date, or else a new one."""
     position = _read(board)
-    _, match = _kept.get(id(board), (None, None))
+    _, match = _lent.get(id(board), (None, None))
     return match if match and match.position == position else HostedMatch(position)
 
 
-def follow(board: list[str], host: object) -> HostedMatch:
+@contextmanager
+def lending(match: HostedMatch, board: object) -> Iterator[None]:
+    if isinstance(board, list):
+        _lent[id(board)] = board, match
+    try:
+        yield
+    finally:
+        if match.command != "quit":
+            _lent.pop(id(board), None)
+
+
+def follow(board: list[str], kept: Matches) -> HostedMatch:
     """Keep the list's match, taking any marks added since last time as its moves."""
     position = _read(board)
-    with _lock:
-        key = id(board) if id(board) in _kept else _original(position, host)
-        _, match = _kept.pop(key, (None, None))
-        if not (match and _catch_up(match, position)):
-            match = HostedMatch(position)
-        _kept[id(board)] = board, match
-        if len(_kept) > _MOST_KEPT:
-            del _kept[next(iter(_kept))]
+    _lent.pop(id(board), None)  # Play goes on, so a quit is withdrawn.
+    _, match = kept.get(id(board)) or (None, _inherited(position, kept))
+    if not (match and _catch_up(match, position)):
+        match = HostedMatch(position)
+    kept[id(board)] = board, match
     return match
 
 
-def _original(position: Position, host: object) -> int:
-    """The key of the game that a new list goes on with, as in `b = turn(b[:])`."""
-    for key, (_, match) in reversed(_kept.items()):
-        if match.host is host and match.moves and match.position == position:
-            return key
-    return 0
+def _inherited(position: Position, kept: Matches) -> HostedMatch | None:
+    """For a new list, a copy of the game that it goes on with: `b = turn(b[:])`."""
+    for key, (_, match) in reversed(kept.copy().items()):
+        if match.is_over:  # Nothing more can be asked of it.
+            kept.pop(key, None)
+        elif match.moves and match.position == position:
+            return replace(match, players=dict(match.players))
+    return None
 
 
 def _catch_up(match: HostedMatch, position: Position) -> bool:

@@ -1,7 +1,8 @@
 """Two players taking turns."""
 
 import copy
-from typing import TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
 from naughts._match import HUMAN
 from naughts._terminal import wording
@@ -39,26 +40,11 @@ class GameState:
         After `quit`, Board.check_board is true of it until play goes on.
         """
         match = self._join(board)
-        _show(board)
-        if match.is_over:
-            raise ValueError("the game is over")
-        while match.player_to_move == HUMAN:
-            player = self._players[match.position.to_move]
-            command = self._ask(player, match, board)
-            if command in ("undo", "redo"):
-                self._retrace(command, player, match, board)
-                if match.is_over:
-                    return board
-            elif command and command.startswith("computer"):
-                match.hand_over(command.split()[-1])
-            else:
-                if not command and (strategy := strategy_of(player)) is not None:
-                    _announce(match, strategy)
-                return board
-        strategy = match.player_to_move
-        match.play_strategy()
-        copy_marks(match, board)
-        _announce(match, strategy)
+        with _lists.lending(match, board):
+            _show(board)
+            if match.is_over:
+                raise ValueError("the game is over")
+            self._play_turn(match, board)
         return board
 
     def game_loop(self, board: AnyBoard) -> str:
@@ -66,18 +52,46 @@ class GameState:
         self._join(board)
         while not Board.check_board(board):
             self.turn(board)
-        # Joining again withdraws a quit, which has now done its work.
-        result = self._join(board).position.winner()
-        if result != "-":
-            _show(board)
+        match = self._join(board)  # This withdraws a quit, which has done its work.
+        if (result := match.position.winner()) != "-":
+            with _lists.lending(match, board):
+                _show(board)
             say(wording.ending(result), COLOURS.get(result, "bold"))
         return result
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle has the players, but not the lists."""
+        return {k: value for k, value in vars(self).items() if k != "_kept_matches"}
+
+    @cached_property
+    def _kept_matches(self) -> _lists.Matches:
+        return {}
+
+    def _play_turn(self, match: HostedMatch, board: Board | list[str]) -> None:
+        while match.player_to_move == HUMAN:
+            player = self._players[match.position.to_move]
+            command = self._ask(player, match, board)
+            if command in ("undo", "redo"):
+                self._retrace(command, player, match, board)
+                if match.is_over:
+                    return
+            elif command and command.startswith("computer"):
+                match.hand_over(command.split()[-1])
+            else:
+                if not command and (strategy := strategy_of(player)) is not None:
+                    _announce(match, strategy)
+                return
+        strategy = match.player_to_move
+        match.play_strategy()
+        copy_marks(match, board)
+        _announce(match, strategy)
+
     def _join(self, board: Board | list[str]) -> HostedMatch:
         check_changeable(board)
-        match = (
-            _lists.follow(board, self) if isinstance(board, list) else match_of(board)
-        )
+        if isinstance(board, list):
+            match = _lists.follow(board, self._kept_matches)
+        else:
+            match = match_of(board)
         if match.host is not None and match.host is not self:
             match.players = dict.fromkeys(self._players, HUMAN)
         match.host, match.command = self, None
