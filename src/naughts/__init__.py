@@ -17,7 +17,7 @@ from naughts.simulation import simulate
 from naughts.solver import Outcome, Solution, analyse, solve
 from naughts.tally import Rate, Tally
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BackendInfo",

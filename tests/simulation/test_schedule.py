@@ -1,14 +1,17 @@
 """How `simulate` spreads its work over threads and executors."""
 
-import math
 import multiprocessing
 import os
 import pickle
+import re
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pkgutil import resolve_name
+from types import SimpleNamespace
 
 import pytest
 
+import naughts
 from helpers import interrupt, python
 from naughts import Position, simulate
 from naughts.simulation import _schedule
@@ -77,8 +80,7 @@ def test_a_dask_cluster_where_a_run_with_the_same_seed_is_stopped():
     from distributed import Client
 
     def run(progress=None):
-        pool = client.get_executor()
-        return simulate(30_000_000, SIX, seed=3, executor=pool, progress=progress)
+        return simulate(30_000_000, SIX, seed=3, executor=client, progress=progress)
 
     def stop_a_twin(tally):
         with pytest.raises(KeyboardInterrupt):
@@ -88,6 +90,9 @@ def test_a_dask_cluster_where_a_run_with_the_same_seed_is_stopped():
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as client:
         spread = run(stop_a_twin)
+        for executor in (client, client.get_executor()):
+            with pytest.raises(ValueError, match="X's strategy returned 9"):
+                simulate(10**6, x=lambda _: 9, executor=executor)
     assert spread == simulate(30_000_000, SIX, seed=3)
 
 
@@ -97,6 +102,8 @@ class CountingPool(ThreadPoolExecutor):
         self.futures, self.tasks = [], []
 
     def submit(self, *arguments):
+        if arguments[0] is resolve_name:  # It only asks for the version.
+            return super().submit(*arguments)
         self.tasks.append(pickle.dumps(arguments))
         self.futures.append(super().submit(*arguments))
         return self.futures[-1]
@@ -135,12 +142,73 @@ def test_an_error_in_progress_leaves_no_work_running():
 
 
 def test_a_workers_error_reaches_the_caller():
-    class Failing(ThreadPoolExecutor):
-        def submit(self, *_):
-            return super().submit(math.sqrt, -1)
+    with ThreadPoolExecutor() as pool, pytest.raises(TypeError, match="has no len"):
+        simulate(10**15, x=len, executor=pool)
 
-    with Failing() as pool, pytest.raises(ValueError, match=r"domain|nonnegative"):
-        simulate(10**15, executor=pool)
+
+def test_futures_of_another_kind_do_not_hide_that_error():
+    class Foreign:
+        def __init__(self, future):
+            self.future, self.result = future, future.result
+
+        def add_done_callback(self, callback):
+            self.future.add_done_callback(lambda _: callback(self))
+
+        def cancel(self):
+            self.future.cancel()
+
+    class Cluster(ThreadPoolExecutor):
+        def submit(self, *arguments):
+            return Foreign(super().submit(*arguments))
+
+    with Cluster() as pool, pytest.raises(TypeError, match="has no len"):
+        simulate(10**15, x=len, executor=pool)
+
+
+def test_a_client_is_asked_for_its_executor():
+    with CountingPool() as pool:
+        client = SimpleNamespace(get_executor=lambda: pool)
+        assert simulate(10, seed=1, executor=client) == simulate(10, seed=1)
+    assert pool.futures
+
+
+def a_mismatch(version):
+    cause = f"a worker has naughts {version}, but the caller has {naughts.__version__};"
+    return pytest.raises(RuntimeError, match=re.escape(cause))
+
+
+@pytest.mark.parametrize(
+    ("change", "version"),
+    [("naughts.__version__ = '9.0.0'", "9.0.0"), ("del naughts.__version__", "0.1.0")],
+)
+def test_workers_of_another_version_are_refused_before_any_task(change, version):
+    spawn = multiprocessing.get_context("spawn")
+    script = f"import naughts; {change}; del naughts.simulation._methods.Kernel"
+    with ProcessPoolExecutor(1, spawn, exec, (script,)) as pool, a_mismatch(version):
+        simulate(10, executor=pool)
+
+
+def test_one_later_worker_among_others_is_refused():
+    spawn = multiprocessing.get_context("spawn")
+    script = "import naughts; naughts.__version__ = '9'"
+    other = ProcessPoolExecutor(1, spawn, exec, (script,))
+
+    class Mixed(ThreadPoolExecutor):
+        def submit(self, function, *arguments):
+            pool = super() if function is resolve_name else other
+            return pool.submit(function, *arguments)
+
+    with other, Mixed() as pool, a_mismatch("9"):
+        simulate(10, executor=pool)
+
+
+def test_one_worker_of_the_first_version_among_others_is_refused(monkeypatch):
+    def as_in_that_version(play, first_block, games, _run=b""):
+        return games, play(first_block, games), 1.0
+
+    monkeypatch.setattr(_schedule, "_timed", as_in_that_version)
+    with ThreadPoolExecutor() as pool, a_mismatch("0.1.0"):
+        simulate(10, executor=pool)
 
 
 @pytest.mark.parametrize("grid", ["3", "64, k=3", "64, k=64"])
@@ -213,6 +281,25 @@ def run(progress=None):
     done = python("-c", script)
     expected = simulate(200, Position.empty(64), seed=1).x_wins
     assert (done.stdout, done.stderr) == (f"{expected}\n", "")
+
+
+def test_only_our_own_pool_has_threads_once_the_main_thread_has_ended():
+    """This is why it is not the standard library's."""
+    script = """
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from naughts.simulation._threads import Threads
+pools = ThreadPoolExecutor(2), Threads(2)
+def run():
+    threading.main_thread().join()
+    for pool in pools:
+        try:
+            print(pool.submit(threading.current_thread).result().name)
+        except RuntimeError:
+            print("refused")
+threading.Thread(target=run).start()
+"""
+    assert python("-c", script).stdout.split() == ["refused", "naughts"]
 
 
 @pytest.mark.parametrize("available", [0, 1])

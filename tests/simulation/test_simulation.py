@@ -18,7 +18,7 @@ from naughts.simulation import _methods
 SIX = Position.empty(6, k=4)
 
 
-@pytest.fixture(params=["bisection", "moves"])
+@pytest.fixture(params=["bisection", "move_by_move"])
 def method(request, monkeypatch):
     """Play by each method in turn, whichever would be quicker."""
     monkeypatch.setattr(_methods, "_plan_random", lambda *_: (request.param, 30_000))
@@ -70,7 +70,7 @@ def test_outcomes_and_lengths_match_plain_recursion(method, text, k):
 )
 def test_the_methods_agree_on_grids_too_large_to_count(monkeypatch, shape):
     position, games, tallies = random_position(*shape, moves=5), 100_000, []
-    for plan in ("bisection", 30_000), ("moves", 30_000):
+    for plan in ("bisection", 30_000), ("move_by_move", 30_000):
         monkeypatch.setattr(_methods, "_plan_random", lambda *_, plan=plan: plan)
         tallies.append(simulate(games, position, seed=1))
     a, b = (tally.lengths for tally in tallies)
@@ -86,8 +86,8 @@ def test_the_methods_agree_on_grids_too_large_to_count(monkeypatch, shape):
         (6, 4, 10**6, "bisection"),
         (15, 5, 1000, "bisection"),
         (64, 64, 1000, "bisection"),
-        (15, 5, 10, "moves"),
-        (64, 3, 10**6, "moves"),
+        (15, 5, 10, "move_by_move"),
+        (64, 3, 10**6, "move_by_move"),
     ],
 )
 def test_only_few_or_short_games_go_move_by_move(side, k, games, chosen):

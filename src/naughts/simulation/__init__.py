@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor
 from itertools import compress
+from typing import Protocol, runtime_checkable
 
 from naughts._checks import integer, integer_between
 from naughts._seeds import key_of, seed_or_new
@@ -11,10 +12,18 @@ from naughts.position import Position, as_position
 from naughts.simulation._methods import MAX_GAMES, for_counting, for_recording
 from naughts.simulation._schedule import Schedule, has_gil, usable_cores
 from naughts.simulation._turns import Turns
+from naughts.simulation._versions import check_a_worker
 from naughts.strategies import Strategy, as_strategy
 from naughts.tally import Tally
 
 __all__ = ["simulate"]
+
+
+@runtime_checkable
+class _Client(Protocol):
+    """Dask's, whose own futures are not the standard library's."""
+
+    def get_executor(self) -> Executor: ...
 
 
 def simulate(
@@ -25,7 +34,7 @@ def simulate(
     o: Strategy = "random",
     seed: int | None = None,
     threads: int | None = None,
-    executor: Executor | None = None,
+    executor: Executor | _Client | None = None,
     progress: Callable[[Tally], object] | None = None,
 ) -> Tally:
     """Play games from a position (default: empty 3x3), and count the results.
@@ -43,6 +52,8 @@ def simulate(
     seed = seed_or_new(seed)
     if threads is not None and (threads := integer(threads, "threads")) < 1:
         raise ValueError("threads must be at least 1")
+    if executor is not None and isinstance(executor, _Client):
+        executor = executor.get_executor()
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
     if progress is not None and not callable(progress):
@@ -58,6 +69,7 @@ def simulate(
     stop = play.stop if isinstance(play, Turns) else None
     schedule = Schedule(play, games, play.block_size, totals.add, stop)
     if executor is not None:
+        check_a_worker(executor)
         schedule.run_on(executor, threads)
     elif callable(x) or callable(o) or (isinstance(play, Turns) and has_gil()):
         # A user's function may not be safe in threads, and hard and computer

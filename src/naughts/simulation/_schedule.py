@@ -9,10 +9,12 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
+from functools import partial
 from queue import Empty, SimpleQueue
 
 from naughts._backend import backend_info
 from naughts.simulation._threads import Threads
+from naughts.simulation._versions import check_versions, result_of, version
 
 Play = Callable[[int, int], list[int]]
 """Takes a first block and a number of games. It must pickle."""
@@ -41,7 +43,17 @@ def _threads_can_help() -> bool:
     return backend_info().name == "cython" or not has_gil()
 
 
-def _timed(play: Play, first_block: int, games: int, _run: bytes = b"") -> _Outcome:
+def _timed(
+    play: Play,
+    first_block: int,
+    games: int,
+    _run: bytes = b"",
+    *,
+    callers_version: str = "",
+) -> _Outcome:
+    """A task. Workers of every version look for it here, so it keeps its name."""
+    if callers_version:
+        check_versions(version(), callers_version)
     start = time.perf_counter()
     wins = play(first_block, games)
     return games, wins, time.perf_counter() - start
@@ -90,7 +102,8 @@ class Schedule:
             # With the loop itself here, 3.11 can skip the handler at Ctrl-C.
             self._feed(executor, pending, most_workers, shortest)
         except BaseException:
-            running = [future for future in pending if not future.cancel()]
+            # To wait for a future of another kind would fail, and hide the error.
+            running = [f for f in pending if not f.cancel() and isinstance(f, Future)]
             if self._stop:
                 self._stop()
             wait(running)
@@ -109,6 +122,7 @@ class Schedule:
         start, busy, seen_working = time.perf_counter(), 0.0, 0
         # Dask takes equal tasks for one, so that to cancel ours would cancel another's.
         run = os.urandom(16)
+        timed = partial(_timed, callers_version=version())
         while self._unsent or pending:
             # An executor does not say how many workers it has. Queueing more
             # than were seen at work finds any others, round by round.
@@ -116,13 +130,13 @@ class Schedule:
             window = 3 * min(workers, most_workers or workers)
             while self._unsent and len(pending) < window:
                 task = self._play, *self._take(window, shortest), run
-                pending.add(future := executor.submit(_timed, *task))
+                pending.add(future := executor.submit(timed, *task))
                 future.add_done_callback(done.put)
             try:  # With no timeout, some systems would not let Ctrl-C through.
                 pending.remove(future := done.get(timeout=_TASK_SECONDS))
             except Empty:
                 continue
-            games, wins, seconds = future.result()
+            games, wins, seconds = result_of(future)
             self._finish(games, wins, seconds)
             busy += seconds
             if (elapsed := time.perf_counter() - start) > 3 * _TASK_SECONDS:

@@ -1,6 +1,7 @@
 """A pool of threads that goes on working after the main thread has ended.
 
-ThreadPoolExecutor refuses work from then on, and cannot even be imported.
+ThreadPoolExecutor refuses work from then on, and cannot even be imported, so a
+script that leaves `simulate` to a thread of its own would fail, or lose its cores.
 """
 
 from collections.abc import Callable

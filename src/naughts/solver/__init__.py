@@ -44,7 +44,8 @@ def solve(
     if len(position.marks) > MAX_SOLVED_CELLS:
         raise ValueError(
             f"solve takes grids of up to {MAX_SOLVED_CELLS} cells, "
-            f"not {len(position.marks)}; use best_move for a strong move without a proof"
+            f"not {len(position.marks)}; "
+            "use best_move for a strong move without a proof"
         )
     if (result := position.winner()) != "-":
         return Solution(result, None)
