@@ -3,6 +3,7 @@ import random
 from dataclasses import astuple
 from itertools import count, product
 
+import numpy as np
 import pytest
 
 import reference
@@ -103,6 +104,14 @@ def test_backends_agree_to_the_node(on_both, shape):
         )
         pure, compiled = on_both(lambda: list(answers()))
         assert pure == compiled
+
+
+@pytest.mark.parametrize(
+    "seconds", [np.float16(50), np.float32(50), np.int8(50), np.float32("inf"), 10**400]
+)
+def test_any_kind_of_number_is_a_timeout(seconds):
+    assert solve(timeout=seconds) == solve()
+    assert analyse(timeout=seconds) == analyse()
 
 
 def test_the_clock_and_the_nodes_run_out_with_different_errors(backend):

@@ -53,4 +53,7 @@ def duration(value: float, name: str) -> float:
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     if not value >= 0:  # Written this way round to catch NaN.
         raise ValueError(f"{name} must be 0 or more")
-    return float(value) if value < 1e300 else math.inf
+    try:
+        return float(value)
+    except OverflowError:  # An integer that no float can hold.
+        return math.inf

@@ -73,6 +73,20 @@ def test_any_type_and_layout(form):
     assert winners(form(boards[::7].copy())).tolist() == expected[::7]
 
 
+@pytest.mark.parametrize(
+    "form",
+    [lambda b: b, list, lambda b: [list(board) for board in b]],
+    ids=["array", "boards", "rows"],
+)
+@pytest.mark.parametrize("hidden", [1, 99, np.nan])
+def test_a_masked_cell_is_open(form, hidden):
+    boards = np.ma.array([X_WON, X_WON], type(hidden))
+    boards[1, 0, 0] = hidden
+    boards[1, 0, 0] = np.ma.masked
+    assert winners(form(boards)).tolist() == ["X", "-"]
+    assert Position.parse(form(boards)[1]).marks == "-XXOO----"
+
+
 @pytest.mark.parametrize("kind", ["u1", "u2", "u8"])
 def test_unsigned_types_have_no_minus_one(kind):
     assert winners(np.eye(3, dtype=kind)[None]).tolist() == ["X"]

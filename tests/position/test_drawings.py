@@ -11,6 +11,7 @@ from helpers import outcome
 from naughts import Position
 from naughts._terminal.console import say
 from naughts._terminal.drawing import draw
+from naughts.position.reading import read_rows
 
 
 def played(rows, cols, moves):
@@ -141,10 +142,20 @@ HABITS = {
 }
 
 
+def may_be_ruled(style, position, blank):
+    """Whether a row of blanks stands where a ruled line could."""
+    rows = [not row.strip("-") for row in str(position).split("/")]
+    if blank != "-" or "bars" not in style:
+        return False
+    if "outer" in style and rows[1] and 3 < position.rows != position.cols:
+        return True
+    return position.rows > 4 and (all(rows[1::2]) or all(rows[::2]))
+
+
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("habit", HABITS)
 def test_no_style_gives_another_grid(style, habit):
-    """What is not read is refused. Only spaces as blanks can be unclear."""
+    """What is not read is refused. With dots for blanks, nothing is unclear."""
     for _ in range(150):
         rows = random.randint(3, 6)
         cols = random.choice([rows, random.randint(3, 6)])
@@ -158,7 +169,7 @@ def test_no_style_gives_another_grid(style, habit):
                 assert result == position, text
             else:
                 assert result[0] is ValueError
-                assert blank == " ", (text, result)
+                assert blank == " " or may_be_ruled(style, position, blank), text
 
 
 @pytest.mark.parametrize("style", sorted(STYLES.keys() - {"spaced", "closing bars"}))
@@ -167,6 +178,60 @@ def test_every_3x3_is_read_with_spaces_for_blanks(style):
         position, _ = played(3, 3, moves)
         text = STYLES[style](str(position).replace("-", " ").split("/"))
         assert Position.parse(text) == position, text
+
+
+DASHED = {
+    "between": lambda width: barred(" | ", rule=lambda _: " | ".join("-" * width)),
+    "packed": lambda width: barred("|", rule=lambda _: "|".join("-" * width)),
+    "around": lambda width: barred(
+        " | ", "| ", " |", lambda _: "| - " * width + "|", framed=True
+    ),
+    "markdown": lambda _: lambda rows: markdown(rows).replace("---|", " - |"),
+}
+
+
+@pytest.mark.parametrize("style", DASHED)
+@pytest.mark.parametrize("blank", " ._-")
+def test_a_rule_of_single_dashes_is_never_taken_for_a_row(style, blank):
+    for side in [3, 4, 5] * 60:
+        pool = random.choice(["XO", "XO-", "XO------", "-"])
+        rows = ["".join(random.choices(pool, k=side)) for _ in range(side)]
+        text = DASHED[style](side)([row.replace("-", blank) for row in rows])
+        result = outcome(read_rows, text)
+        assert result == rows or "a blank row, or a ruled line" in result[1], text
+
+
+@pytest.mark.parametrize(
+    "rule", ["- | - | -", ":- | :-: | -:", ":-: | :-: | :-:", "-- | - | --", "-|-|-"]
+)
+@pytest.mark.parametrize("blank", " .")
+def test_markdown_rules(rule, blank):
+    text = f"| X | O | ? |\n| {rule} |\n| ? | X | ? |\n| ? | ? | ? |"
+    assert str(Position.parse(text.replace("?", blank))) == "XO-/-X-/---"
+
+
+@pytest.mark.parametrize(
+    ("text", "position"),
+    [
+        ("X | O | X\n--- | --- | ---\nX | O | O\n- + - + -\nO | X | X", "XOX/XOO/OXX"),
+        (
+            "X | O | X\n. | . | .\nX | O | O\n. | . | .\nO | X | X",
+            "XOX/---/XOO/---/OXX",
+        ),
+        ("1 X|O|X\n2 -|-|-\n3 X|O|O\n4 -|-|-\n5 O|X|X", "XOX/---/XOO/---/OXX"),
+        ("XOX\n---\nXOO\n---\nOXX", "XOX/---/XOO/---/OXX"),
+        ("| X | - | - |\n| - | - | - |\n| - | O | - |", "X--/---/-O-"),
+        ("|X|-|-|-|\n|-|-|-|-|\n|-|O|-|-|\n|-|-|-|-|", "X---/----/-O--/----"),
+        ("X|-|-\n-|-|-\n-|O|-\n-|-|-", "X--/---/-O-/---"),
+        ("X|_|_\n_|_|_\n | |O", "X--/---/--O"),
+        (
+            "+-+-+-+\n|X| | |\n|-|-|-|\n| |O| |\n|-|-|-|\n| | | |\n+-+-+-+",
+            "X--/-O-/---",
+        ),
+    ],
+)
+def test_dashes_that_are_evidently_a_rule_or_a_row(text, position):
+    assert str(Position.parse(text)) == position
 
 
 @pytest.mark.parametrize(
@@ -191,6 +256,10 @@ def test_other_peoples_drawings(text):
     ("text", "cause"),
     [
         ("X|O|X\n-|-|-\nX|O|O\n-|-|-\nO|X|X", "a blank row, or a ruled line"),
+        ("X | O | X\n- | - | -\nX | O | O\n- | - | -\nO | X | X", "or a ruled line"),
+        ("X | - | -\n- | - | -\n- | O | -\n- | - | -\n- | - | X", "or a ruled line"),
+        ("| X | O | - |\n| - | - | - |\n| - | X | - |\n| - | - | - |", "a ruled line"),
+        ("| X | O |   |\n| - | - | - |\n|   | X |   |", "or a ruled line"),
         ("X | O | X | \nX | O | O | \nO | X | X | ", "on one side only"),
         (" |X|O| | \n | |X| | \n | | | | ", "a frame, or follow blank cells"),
         ("| | | |\n|---|---|---|\n|X| | |\n| | | |\n| | | |", "only some rows"),

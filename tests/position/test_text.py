@@ -61,6 +61,28 @@ def test_parse_names_the_cause(text, cause):
         Position.parse(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "k", "least"),
+    [
+        ("XXX--/OO---/O----", 3, 4),
+        ("XXXX---/OOO-O--/-------", 3, 5),
+        ("XXXX---/OOO-O--/-------", 4, 5),
+        ("XXXXXX/OO-OO-/O-----", 3, 4),
+        ("XXX/OO-/O--", 3, None),
+        ("XXXX/OOOO/----", 3, None),
+        ("XXXX-/O----/-----", 3, None),
+    ],
+)
+def test_a_larger_k_is_suggested_just_where_it_would_help(text, k, least):
+    with pytest.raises(ValueError, match=r"win|counts") as refusal:
+        Position.parse(text, k=k)
+    if least:
+        assert f"valid with k={least} or more, not k={k}" in str(refusal.value)
+        assert str(Position.parse(text, k=least)) == text
+    else:
+        assert "valid" not in str(refusal.value)
+
+
 @st.composite
 def played_and_typed(draw):
     """A position that play reaches with k=3, and one of the ways to type it."""

@@ -2,6 +2,8 @@
 
 import contextlib
 import numbers
+import sys
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from naughts._checks import shown
@@ -11,6 +13,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+_LISTS = list, tuple
+
 
 class Boards:
     """An array or a list of boards. `grid` is an empty one of their shape."""
@@ -18,10 +22,10 @@ class Boards:
     def __init__(self, boards: Any, k: int) -> None:
         import numpy as np
 
-        if isinstance(boards, list | tuple):
+        if isinstance(boards, _LISTS):
             shape = (len(boards), *_cells_of(boards[0]).shape) if boards else (0,)
         elif hasattr(boards, "__array__") or isinstance(boards, memoryview):
-            boards = np.asarray(boards)
+            boards = boards if _is_masked(type(boards)) else np.asarray(boards)
             shape = boards.shape
         else:
             kind = type(boards).__name__
@@ -41,7 +45,7 @@ class Boards:
     def read(self, first: int, stop: int) -> "NDArray[np.int8]":
         import numpy as np
 
-        some = self._boards[first:stop]
+        some = _unmasked(self._boards[first:stop])
         if not isinstance(some, np.ndarray):
             for number, board in enumerate(some, first):
                 if isinstance(board, Position) and board.k != self.grid.k:
@@ -73,6 +77,21 @@ class Boards:
                     f"board {number} has {shown(value)} in cell {cell}; "
                     "use 1 for X, -1 for O and 0 for an open cell"
                 )
+
+
+def _is_masked(kind: type) -> bool:
+    return hasattr(kind, "filled")  # Asked this way, numpy.ma need not be loaded.
+
+
+def _unmasked(boards: Any) -> Any:
+    """With masked cells open, as `parse` has them. NumPy would drop the masks."""
+    if _is_masked(type(boards)):
+        return boards.filled(0)
+    if isinstance(boards, _LISTS) and "numpy.ma" in sys.modules:
+        rows = chain.from_iterable(b for b in boards if isinstance(b, _LISTS))
+        if any(map(_is_masked, set(map(type, chain(boards, rows))))):
+            return list(map(_unmasked, boards))
+    return boards
 
 
 def _cells_of(board: object) -> "NDArray[Any]":

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from naughts._backend import kernels
-from naughts._checks import integer_between
+from naughts.position._grid import MAX_SIDE, MIN_SIDE, Grid, checked_shape
 from naughts.position._lines import check_reachable, possible_lines, winning_cells
 from naughts.position._picture import as_svg
 from naughts.position._symmetry import first_alike, symmetries
 from naughts.position.reading import Written, read_rows
-from naughts.position.reading._rows import MAX_SIDE, MIN_SIDE
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,7 +20,7 @@ _P = TypeVar("_P", bound="Position")
 _AS_INT8 = bytes.maketrans(b"XO-", b"\x01\xff\x00")
 
 
-class Position(kernels.position.Position):
+class Position(Grid):
     """A position that play can reach. X moves first, and k or more in a row win.
 
     A cell is `row * cols + col`, counted from 0, and `marks[cell]` is 'X', 'O' or
@@ -39,7 +37,7 @@ class Position(kernels.position.Position):
         cls: type[_P], rows: int = 3, cols: int | None = None, *, k: int = 3
     ) -> _P:
         """Return an empty grid, square unless `cols` is given."""
-        rows, cols, k = _checked_shape(rows, rows if cols is None else cols, k)
+        rows, cols, k = checked_shape(rows, rows if cols is None else cols, k)
         return _made(cls, "-" * (rows * cols), rows, cols, k)
 
     @classmethod
@@ -49,9 +47,7 @@ class Position(kernels.position.Position):
         Raises ValueError, with the cause, unless that is clearly one position.
         """
         rows = read_rows(text)
-        position = _made(
-            cls, "".join(rows), *_checked_shape(len(rows), len(rows[0]), k)
-        )
+        position = _made(cls, "".join(rows), *checked_shape(len(rows), len(rows[0]), k))
         check_reachable(position)
         return position
 
@@ -99,7 +95,7 @@ def as_position(position: Position | None) -> Position:
 
 def with_marks(position: Position, marks: str) -> Position:
     """The same grid with other marks. Whether play could reach them is not asked."""
-    rows, cols, k = _checked_shape(position.rows, position.cols, position.k)
+    rows, cols, k = checked_shape(position.rows, position.cols, position.k)
     if len(marks) != rows * cols:  # The compiled class would not notice.
         raise ValueError(f"{len(marks)} marks do not fill a {rows}x{cols} grid")
     return _made(Position, marks, rows, cols, k)
@@ -107,13 +103,6 @@ def with_marks(position: Position, marks: str) -> Position:
 
 def other(mark: str) -> str:
     return "O" if mark == "X" else "X"
-
-
-def _checked_shape(rows: int, cols: int, k: int) -> tuple[int, int, int]:
-    rows = integer_between(rows, "the number of rows", MIN_SIDE, MAX_SIDE)
-    cols = integer_between(cols, "the number of columns", MIN_SIDE, MAX_SIDE)
-    k = integer_between(k, f"k on a {rows}x{cols} grid", MIN_SIDE, max(rows, cols))
-    return rows, cols, k
 
 
 def _made(cls: type[_P], marks: str, rows: int, cols: int, k: int) -> _P:

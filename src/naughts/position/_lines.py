@@ -1,10 +1,9 @@
 """The lines of k marks on a grid, and what they say about how it came about."""
 
-from typing import TypeAlias
+from bisect import bisect_left
 
 from naughts._backend import kernels
-
-Grid: TypeAlias = kernels.position.Position  # What the public Position is built on.
+from naughts.position._grid import Grid
 
 
 def possible_lines(grid: Grid, mark: str) -> list[range]:
@@ -17,22 +16,36 @@ def winning_cells(grid: Grid) -> set[int]:
 
 
 def check_reachable(grid: Grid) -> None:
+    def is_valid_with(k: int) -> bool:
+        return not _fault_in_lines(Grid(grid.marks, grid.rows, grid.cols, k))
+
     xs, os = grid.marks.count("X"), grid.marks.count("O")
     if xs - os not in (0, 1):
         raise ValueError(
             f"impossible counts of {xs} X and {os} O: "
             "X moves first, so has as many marks as O or one more"
         )
+    if cause := _fault_in_lines(grid):
+        # Lines that could be right for one k could be for every larger one.
+        longer = range(grid.k + 1, max(grid.rows, grid.cols) + 1)
+        if valid := longer[bisect_left(longer, True, key=is_valid_with) :]:
+            cause += (
+                f"; it is valid with k={valid[0]} or more, not k={grid.k}, "
+                "so say how many in a row win (--k, in a command)"
+            )
+        raise ValueError(cause)
+
+
+def _fault_in_lines(grid: Grid) -> str | None:
     winners = {mark: lines for mark in "XO" if (lines := _lines(grid, mark))}
     if len(winners) == 2:
-        raise ValueError(f"two winners: both X and O have {grid.k} in a row")
+        return f"two winners: both X and O have {grid.k} in a row"
     for mark, lines in winners.items():
         if mark == grid.to_move:
-            raise ValueError(f"play went on after a win: {mark} had already won")
+            return f"play went on after a win: {mark} had already won"
         if not set(lines[0]).intersection(*lines):
-            raise ValueError(
-                f"play went on after a win: no one move makes all of {mark}'s lines"
-            )
+            return f"play went on after a win: no one move makes all of {mark}'s lines"
+    return None
 
 
 def _lines(grid: Grid, mark: str, possible: bool = False) -> list[range]:

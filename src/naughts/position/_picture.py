@@ -1,6 +1,7 @@
 """A position as SVG. A cell is ten units square."""
 
-from naughts.position._lines import Grid, winning_cells
+from naughts.position._grid import Grid
+from naughts.position._lines import winning_cells
 
 _SHAPES = {
     "X": '<path d="M2.5 2.5l5 5m0-5l-5 5" stroke="#d1242f"/>',

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from naughts.position._lines import Grid
+from naughts.position._grid import Grid
 
 
 def symmetries(grid: Grid) -> list[list[int]]:

@@ -1,4 +1,7 @@
-"""Reading a board, however it is written. Lists and arrays are read here."""
+"""Reading a board, however it is written, through `read_rows` alone.
+
+Lists and arrays are read here, and text from _drawings on.
+"""
 
 import math
 import numbers
@@ -8,16 +11,17 @@ from itertools import islice
 from typing import Any, Protocol, TypeAlias
 
 from naughts._checks import quoted
-from naughts.position._lines import Grid
+from naughts.position._grid import MAX_SIDE, Grid
 from naughts.position.reading._drawings import read_drawing
 from naughts.position.reading._rows import (
-    MAX_SIDE,
     ambiguous,
     as_square,
     canonical,
     check_lengths,
     is_square,
 )
+
+__all__: list[str] = []
 
 
 class _Array(Protocol):

@@ -1,31 +1,29 @@
 """Reading cells that stand between bars, with or without ruled lines."""
 
-import re
-from itertools import groupby
+from itertools import compress
 
 from naughts._checks import quoted
+from naughts.position._grid import MIN_SIDE
 from naughts.position.reading._rows import (
-    MIN_SIDE,
+    BAR,
     ambiguous,
+    canonical,
     check_lengths,
     check_marks,
     split_rows,
 )
-
-BAR = "|"
-
-_RULE = re.compile(r"[-=+|:–—\u2500-\u257f]+")
-_BARE_BLANKS = re.compile(r"\|?-(\|-)*\|?")  # A blank row, or else a ruled line.
+from naughts.position.reading._rules import drawn_rows, find_rules
 
 
 def read_barred(lines: list[str], cols: int | None = None) -> list[str]:
     """`cols` is the number of columns, if the drawing gives it."""
     lines = [row for row in split_rows(lines) if row.strip()]
-    ruled = _find_rules(lines)
-    rules = [line for line, is_ruled in zip(lines, ruled, strict=True) if is_ruled]
+    ruled = find_rules(lines)
+    lines = [canonical(line) for line in lines]
+    rules = list(compress(lines, ruled))
     if "┌" in lines[0] and "└" not in lines[-1]:
         raise ValueError("the drawing has a top but no bottom")
-    drawn = _drawn_rows(lines, ruled)
+    drawn = drawn_rows(lines, ruled)
     if not drawn:
         raise ValueError("the position has only ruled lines")
     rows = [line.split(BAR) for line in drawn]
@@ -40,54 +38,6 @@ def read_barred(lines: list[str], cols: int | None = None) -> list[str]:
     elif cols is None:
         _check_edges(rows, rules)
     return ["".join(_mark(cell) for cell in row) for row in rows]
-
-
-def _is_rule(line: str) -> bool:
-    line = line.strip()
-    if _BARE_BLANKS.fullmatch(line) or not line.strip(BAR):
-        return False
-    return bool(_RULE.fullmatch(re.sub(r" ?(:?-{3,}:?) ?", r"\1", line)))
-
-
-def _find_rules(lines: list[str]) -> list[bool]:
-    ruled = [_is_rule(line) for line in lines]
-    bare = [bool(_BARE_BLANKS.fullmatch(line.strip())) for line in lines]
-    if any(ruled) or not any(bare):
-        return ruled
-    model = lines[bare.index(True)]
-    span = slice(len(model) - len(model.lstrip()), len(model.rstrip()))
-    others = [line for line, is_bare in zip(lines, bare, strict=True) if not is_bare]
-    if any(" " in line[span] for line in others):  # A blank row would have spaces too.
-        if not (bare[0] or bare[-1]):
-            return bare
-    elif not (
-        len(lines) >= 2 * MIN_SIDE - 1
-        and bare == [i % 2 == 1 for i in range(len(lines))]
-        and not any("-" in line for line in others)
-    ):
-        return ruled
-    raise ambiguous(
-        f"{quoted(model.strip())} may be a blank row, or a ruled line",
-        "put + where rules cross, and write all rows alike",
-    )
-
-
-def _drawn_rows(lines: list[str], ruled: list[bool]) -> list[str]:
-    """The lines that hold cells. Between two rules, the others only add height."""
-    runs = groupby(zip(lines, ruled, strict=True), key=lambda pair: pair[1])
-    bands = [[line for line, _ in run] for is_ruled, run in runs if not is_ruled]
-    marked = [[line for line in band if line.strip(" \t|")] for band in bands]
-    if len(bands) >= MIN_SIDE and all(len(band) <= 1 for band in marked):
-        return [(some or band)[0] for some, band in zip(marked, bands, strict=True)]
-    # Markdown rules off its first row, which may be an empty heading unless square.
-    is_markdown = len(bands) == 2 and len(bands[0]) == 1
-    if is_markdown and not marked[0]:
-        is_markdown = bands[0][0].count(BAR) == len(bands[1]) + 2
-    if len(bands) > 1 and not is_markdown and any(len(band) > 1 for band in bands):
-        raise ambiguous(
-            "only some rows have a ruled line between them", "rule all or none"
-        )
-    return [line for band in bands for line in band]
 
 
 def _is_blank(rows: list[list[str]], column: int) -> bool:

@@ -3,13 +3,9 @@
 import re
 import string
 
-from naughts.position.reading._bars import BAR, read_barred
-from naughts.position.reading._rows import (
-    MIN_SIDE,
-    canonical,
-    check_lengths,
-    check_marks,
-)
+from naughts.position._grid import MIN_SIDE
+from naughts.position.reading._bars import read_barred
+from naughts.position.reading._rows import BAR, canonical, check_lengths, check_marks
 from naughts.position.reading._spaces import read_plain
 
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
@@ -19,6 +15,8 @@ _LETTERS = re.compile(r"\s*[a-z](\s+[a-z])*\s*")
 _ROW_NUMBER = re.compile(r"^\s*([0-9]{1,2})(?![0-9]) ?")
 _PART = re.compile(r"\s*Columns [0-9]{1,2} to [0-9]{1,2} of [0-9]{1,2}:\s*")
 _TOO_WIDE = "The grid is too wide for this terminal."
+_CAPITALS = str.maketrans("xo", "XO")
+_DOTS = str.maketrans("-_", "..")
 _SAME = str.maketrans("│┃║\u00a0", "||| ")
 
 
@@ -45,7 +43,7 @@ def _read_whole(lines: list[str]) -> list[str]:
     if (numbers := _row_numbers(lines))[:3] == [1, 2, 3]:
         lines = _without_row_numbers(lines, numbers)
     is_barred = any(BAR in line for line in lines)
-    return read_barred(lines) if is_barred else read_plain(lines)
+    return read_barred(lines) if is_barred else read_plain([*map(canonical, lines)])
 
 
 def _has_cells(lines: list[str]) -> bool:
@@ -53,7 +51,7 @@ def _has_cells(lines: list[str]) -> bool:
 
 
 def _plain(line: str) -> str:
-    return _HIGHLIGHT.sub(r" \1\2 ", canonical(line))
+    return _HIGHLIGHT.sub(r" \1\2 ", line.translate(_CAPITALS))
 
 
 def _read_parts(lines: list[str]) -> list[str]:
@@ -83,7 +81,7 @@ def _read_numbered(lines: list[str], first_columns: tuple[int, ...]) -> list[str
     if any(BAR in line for line in body):
         rows = read_barred(body, len(columns))
     else:
-        rows = ["".join(line.split()) for line in body]
+        rows = [canonical("".join(line.split())) for line in body]
     check_marks(rows)
     check_lengths([len(row) for row in rows])
     if len(rows[0]) != len(columns):
@@ -103,7 +101,9 @@ def _row_numbers(lines: list[str]) -> list[int]:
 
 def _without_row_numbers(lines: list[str], numbers: list[int]) -> list[str]:
     _check_numbers(numbers, "row", (0, 1))
-    return [_ROW_NUMBER.sub("", line) for line in lines]
+    # A line with a number is a row, and with dots it cannot be taken for a rule.
+    cut = (_ROW_NUMBER.subn("", line) for line in lines)
+    return [line.translate(_DOTS) if had_number else line for line, had_number in cut]
 
 
 def _check_numbers(numbers: list[int], name: str, firsts: tuple[int, ...]) -> None:

@@ -4,8 +4,9 @@ import math
 import re
 
 from naughts._checks import quoted
+from naughts.position._grid import MIN_SIDE
 
-MIN_SIDE, MAX_SIDE = 3, 64
+BAR = "|"
 
 _CANONICAL = str.maketrans("xo._·", "XO---")
 

@@ -3,8 +3,8 @@
 import math
 import re
 
+from naughts.position._grid import MIN_SIDE
 from naughts.position.reading._rows import (
-    MIN_SIDE,
     ambiguous,
     as_square,
     check_marks,
