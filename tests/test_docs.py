@@ -1,14 +1,17 @@
 """The examples in the README and docs/ are real."""
 
 import doctest
+import inspect
 import re
 import shlex
 from pathlib import Path
 
 import pytest
 
+import naughts
 from answers import spoilt
 from helpers import python
+from naughts import Position, game
 from naughts._rebuild import HOW_TO_REBUILD
 
 ROOT = Path(__file__).parents[1]
@@ -21,6 +24,27 @@ def test_python_examples(page):
     results = doctest.testfile(
         str(ROOT / page), module_relative=False, encoding="utf-8"
     )
+    assert results.attempted > 0
+    assert results.failed == 0
+
+
+def public_functions():
+    for module in (naughts, game):
+        for name in module.__all__:
+            value = getattr(module, name)
+            if not inspect.isclass(value):
+                yield pytest.param(value, id=name)
+            elif not issubclass(value, Exception):
+                for key, method in inspect.getmembers(value, inspect.isroutine):
+                    if not key.startswith("_"):
+                        yield pytest.param(method, id=f"{name}.{key}")
+
+
+@pytest.mark.parametrize("function", [Position, *public_functions()])
+def test_every_public_function_has_an_example_that_runs(function):
+    names = vars(naughts) | vars(game)
+    example = doctest.DocTestParser().get_doctest(function.__doc__, names, "", "", 0)
+    results = doctest.DocTestRunner().run(example)
     assert results.attempted > 0
     assert results.failed == 0
 

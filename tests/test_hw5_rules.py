@@ -27,6 +27,13 @@ def with_its_helpers(name):
     return {name}.union(*map(with_its_helpers, helpers))
 
 
+def test_the_five_come_first_and_leave_the_errors_to_helpers():
+    five = ["wizards", "open_slots", "winner", "tic_tac_toe", "play_games"]
+    assert list(FUNCTIONS)[:5] == five
+    nodes = [node for name in five for node in ast.walk(FUNCTIONS[name])]
+    assert not any(isinstance(node, ast.Raise) for node in nodes)
+
+
 def test_only_functions_and_one_import():
     others = [node for node in TREE.body if not isinstance(node, ast.FunctionDef)]
     imports = [n for n in ast.walk(TREE) if isinstance(n, ast.Import | ast.ImportFrom)]

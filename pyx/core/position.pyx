@@ -113,7 +113,11 @@ cdef class Position:
         return "O" if self.lead > 0 else "X"
 
     def open_slots(self):
-        """Return the empty cells, ascending."""
+        """Return the empty cells, ascending.
+
+        >>> Position.parse("XOX/-O-/-X-").open_slots()
+        [3, 5, 6, 8]
+        """
         cdef uint16_t found[MAX_CELLS]
         cdef int i, cell, count = 0
         for cell in range(self.rows * self.cols):  # No branch on a mark, to mispredict.
@@ -128,11 +132,19 @@ cdef class Position:
         return slots
 
     def winner(self):
-        """Return 'X' or 'O' for a win, 'D' for a draw, or '-' if play goes on."""
+        """Return 'X' or 'O' for a win, 'D' for a draw, or '-' if play goes on.
+
+        >>> Position.parse("XXX/OO-/---").winner()
+        'X'
+        """
         return self.result
 
     def play(self, cell):
-        """Return the position after the side to move takes this cell."""
+        """Return the position after the side to move takes this cell.
+
+        >>> print(Position.empty().play(4).play(0))
+        O--/-X-/---
+        """
         cdef int overflow
         cdef long at = -1
         if PyLong_CheckExact(cell):

@@ -1,6 +1,6 @@
 # A model answer to the assignment, which runs on its own on Python 3.8 or later.
-# The five functions come first. The helpers after them deal with bad or untidy
-# arguments, which the assignment does not ask for: skip them on a first reading.
+# The five functions are the whole answer. The helpers at the end deal with bad or
+# untidy arguments, which the assignment does not ask for: you can skip them.
 
 import random
 
@@ -20,15 +20,14 @@ def wizards(
     life: "list[str] | tuple[str, ...]",
     sleep: "list[str] | tuple[str, ...]",
 ) -> "list[str]":
-    """Return the names in all three lists, each once, in the order of grades."""
-    grades = _checked_names(grades, "grades")
-    life = _checked_names(life, "life")
-    sleep = _checked_names(sleep, "sleep")
+    """Return the names in all three lists, each once, in the order of grades.
 
-    # The assignment's lists are in order already. Sorting lets in any others.
-    a = sorted(map(_text, grades))
-    b = sorted(map(_text, life))
-    c = sorted(map(_text, sleep))
+    >>> wizards(["Al", "Bo", "Cy"], ["Bo", "Cy", "Di"], ["Al", "Cy"])
+    ['Cy']
+    """
+    a = _sorted_names(grades, "grades")
+    b = _sorted_names(life, "life")
+    c = _sorted_names(sleep, "sleep")
 
     # Walk along the three lists together. A name that comes before the next name
     # of another list cannot be in the rest of that list, so step past it.
@@ -55,7 +54,11 @@ def wizards(
 # Return Value(s): A list of the indexes of the '-' cells, ascending.
 #==========================================
 def open_slots(board: "list[str] | tuple[str, ...] | str") -> "list[int]":
-    """Return the indexes of the '-' cells of a 3x3 board, ascending."""
+    """Return the indexes of the '-' cells of a 3x3 board, ascending.
+
+    >>> open_slots("XXO-X-XOO")
+    [3, 5]
+    """
     board = _checked_board(board)
     return [cell for cell in range(9) if board[cell] == "-"]
 
@@ -68,7 +71,11 @@ def open_slots(board: "list[str] | tuple[str, ...] | str") -> "list[int]":
 #   if the board is full, or else '-'.
 #==========================================
 def winner(board: "list[str] | tuple[str, ...] | str") -> str:
-    """Return 'X' or 'O' for a win, 'D' for a draw, or '-' if play goes on."""
+    """Return 'X' or 'O' for a win, 'D' for a draw, or '-' if play goes on.
+
+    >>> winner(["X", "X", "X", "O", "O", "-", "-", "-", "-"])
+    'X'
+    """
     board = _checked_board(board)
     lines = (
         (0, 1, 2), (3, 4, 5), (6, 7, 8),  # Rows
@@ -91,7 +98,11 @@ def winner(board: "list[str] | tuple[str, ...] | str") -> str:
 # Return Value(s): 'X' or 'O' for the winner, or 'D' for a draw.
 #==========================================
 def tic_tac_toe() -> str:
-    """Play one random game and return 'X', 'O' or 'D'."""
+    """Play one random game and return 'X', 'O' or 'D'.
+
+    >>> tic_tac_toe() in ("X", "O", "D")
+    True
+    """
     # random.choice(slots) at each move would do as well. Here one number holds all
     # 9 * 8 * ... * 1 ways to choose, so that a seed gives the games of naughts.
     choices = random.randrange(362_880)
@@ -115,7 +126,15 @@ def tic_tac_toe() -> str:
 # Return Value(s): None.
 #==========================================
 def play_games(n: int) -> None:
-    """Play n random games and print the numbers of X wins, O wins and draws."""
+    """Play n random games and print the numbers of X wins, O wins and draws.
+
+    >>> import random
+    >>> random.seed(1)
+    >>> play_games(10_000)
+    X wins: 5833
+    O wins: 2907
+    Draws: 1260
+    """
     _check_count(n)
     counts = {"X": 0, "O": 0, "D": 0}
     for _ in range(n):
@@ -123,55 +142,48 @@ def play_games(n: int) -> None:
     print(f"X wins: {counts['X']}\nO wins: {counts['O']}\nDraws: {counts['D']}")
 
 
+# ---------- The answer ends here. The rest only checks and tidies arguments. ----------
+
+
 #==========================================
-# Purpose: Undoes the sorting, for the names that the merge found.
+# Purpose: Sorts a list of names, or raises TypeError if it is not one.
+# Input Parameter(s):
+#   names - an argument of wizards
+#   label - what to call it in an error message
+# Return Value(s): The names, sorted, as plain strings.
+#==========================================
+def _sorted_names(names: object, label: str) -> "list[str]":
+    if not isinstance(names, (list, tuple)):
+        raise TypeError(f"{label} must be a list of names, not {type(names).__name__}")
+    names, i = list(names), 0
+    while i < len(names):
+        if not isinstance(names[i], str):
+            kind = type(names[i]).__name__
+            raise TypeError(f"{label}[{i}] must be a string, not {kind}")
+        i += 1
+    return sorted(map(str.__str__, names))  # A subclass of str could compare oddly.
+
+
+#==========================================
+# Purpose: Undoes the sorting, for the names that wizards found.
 # Input Parameter(s):
 #   names - a list of names, in any order
 #   found - some of those names, sorted, each once
 # Return Value(s): The found names, in the order that they first have in names.
 #==========================================
-def _in_order_of(names: "list[str]", found: "list[str]") -> "list[str]":
-    texts_and_places = sorted(zip(map(_text, names), range(len(names))))
-    places = []
-    i = j = 0
-    while j < len(found):
+def _in_order_of(
+    names: "list[str] | tuple[str, ...]", found: "list[str]"
+) -> "list[str]":
+    names = list(names)
+    texts_and_places = sorted(zip(map(str.__str__, names), range(len(names))))
+    places: list[int] = []
+    i = 0
+    while i < len(names) and len(places) < len(found):
         text, place = texts_and_places[i]
-        if text == found[j]:
+        if text == found[len(places)]:
             places.append(place)
-            j += 1
         i += 1
     return list(map(lambda place: names[place], sorted(places)))
-
-
-#==========================================
-# Purpose: Makes sure that a string is compared by its letters alone, which a
-#   subclass of str need not be.
-# Input Parameter(s):
-#   string - any kind of string
-# Return Value(s): An ordinary string with the same letters.
-#==========================================
-def _text(string: str) -> str:
-    return "".join([string])
-
-
-#==========================================
-# Purpose: Raises TypeError unless an argument of wizards is a list of names.
-# Input Parameter(s):
-#   names - the argument
-#   label - what to call it in the error message
-# Return Value(s): A copy of the list.
-#==========================================
-def _checked_names(names: object, label: str) -> "list[str]":
-    if not isinstance(names, (list, tuple)):
-        raise TypeError(f"{label} must be a list of names, not {type(names).__name__}")
-    copy = list(names)
-    i = 0
-    while i < len(copy):
-        if not isinstance(copy[i], str):
-            kind = type(copy[i]).__name__
-            raise TypeError(f"{label}[{i}] must be a string, not {kind}")
-        i += 1
-    return copy
 
 
 #==========================================
@@ -187,9 +199,8 @@ def _checked_board(board: object) -> str:
     if len(marks) != 9:
         raise ValueError(f"board must have 9 cells, not {len(board)}")
     for cell, mark in enumerate(marks):
-        if not isinstance(mark, str) or _text(mark) not in ("X", "O", "-"):
-            shown = ascii(mark)[:40]
-            raise ValueError(f"board[{cell}] must be 'X', 'O' or '-', not {shown}")
+        if not isinstance(mark, str) or str.__str__(mark) not in ("X", "O", "-"):
+            raise ValueError(f"board[{cell}] must be 'X', 'O' or '-', not {mark!a:.40}")
     return "".join(marks)
 
 

@@ -25,6 +25,9 @@ def exact_odds(position: Position | None = None) -> Odds:
     """Return the odds of uniform random play from a position (default: empty 3x3).
 
     Raises ValueError if the game is unfinished and more than 25 cells are open.
+
+    >>> exact_odds().x_wins
+    Fraction(737, 1260)
     """
     position = as_position(position)
     chances = dict.fromkeys("XOD", Fraction(0))

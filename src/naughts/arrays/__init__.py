@@ -55,7 +55,11 @@ def sample_games(
     o: Strategy = "random",
     seed: int | None = None,
 ) -> Games:
-    """Play games as `simulate` does, and return every move of each. Needs NumPy."""
+    """Play games as `simulate` does, and return every move of each. Needs NumPy.
+
+    >>> sample_games(1, x="easy", seed=1).moves.tolist()
+    [[8, 0, 3, 5, 1, 4, 2, 6, 7]]
+    """
     require_numpy("sample_games")
     import numpy as np
 
@@ -86,6 +90,9 @@ def winners(boards: "ArrayLike", *, k: int = 3) -> "NDArray[np.str_]":
     """Return 'X', 'O', 'D' or '-' for each board, as `winner` would. Needs NumPy.
 
     `boards` is n x rows x cols, where X is 1, O is -1 and an open cell is 0.
+
+    >>> winners([[[1, 1, 1], [-1, -1, 0], [0, 0, 0]]]).tolist()
+    ['X']
     """
     require_numpy("winners")
     import numpy as np

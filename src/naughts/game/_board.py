@@ -28,13 +28,23 @@ class Board:
 
     @staticmethod
     def display_board(board: "Board | Sequence[str]") -> None:
-        """Print the grid."""
+        """Print the grid.
+
+        >>> Board.display_board(list("XO--X----"))  # doctest: +ELLIPSIS
+             1   2   3
+        ...
+             a   b   c
+        """
         match = match_of(board)
         say(draw(match.position, match.last_move), wrap=False)
 
     @staticmethod
     def check_board(board: "Board | Sequence[str]", gameover: bool = False) -> bool:
-        """Return whether the game is over: won, full, just quit, or `gameover`."""
+        """Return whether the game is over: won, full, just quit, or `gameover`.
+
+        >>> Board.check_board(list("XXXOO----"))
+        True
+        """
         return bool(gameover) or match_of(board).has_stopped
 
     def __getstate__(self) -> dict[str, Any]:

@@ -52,6 +52,11 @@ class Player:
 
         A person is asked until the move is valid. In a GameState's turn, their `undo`,
         `redo`, `computer` or `quit` ends it with no mark.
+
+        >>> board = list("XX-OO----")
+        >>> Player("X", "easy").update_board(board)
+        >>> "".join(board)
+        'XXXOO----'
         """
         check_changeable(board)
         match = match_of(board)

@@ -29,7 +29,12 @@ class GameState:
         self._players = {p1.symbol: p1, p2.symbol: p2}
 
     def place(self, player: Player, old_board: AnyBoard) -> AnyBoard:
-        """Return the board after this player's move, leaving old_board as it was."""
+        """Return the board after this player's move, leaving old_board as it was.
+
+        >>> x = Player("X", "easy")
+        >>> "".join(GameState(x, Player("O")).place(x, list("XX-OO----")))
+        'XXXOO----'
+        """
         board = copy.copy(old_board)
         player.update_board(board)
         return board
@@ -38,6 +43,12 @@ class GameState:
         """Show the board and let the side to move play on it; return the board.
 
         After `quit`, Board.check_board is true of it until play goes on.
+
+        >>> game = GameState(Player("X", "easy"), Player("O"))
+        >>> board = game.turn(list("XX-OO----"))  # doctest: +ELLIPSIS
+        <BLANKLINE>
+        ...
+        Player X (easy) plays row 1, column 3.
         """
         match = self._join(board)
         with _lists.lending(match, board):
@@ -48,7 +59,15 @@ class GameState:
         return board
 
     def game_loop(self, board: AnyBoard) -> str:
-        """Play to the end. Return 'X', 'O' or 'D', or '-' if a player quit."""
+        """Play to the end. Return 'X', 'O' or 'D', or '-' if a player quit.
+
+        >>> game = GameState(Player("X", "easy"), Player("O"))
+        >>> game.game_loop(list("XX-OO----"))  # doctest: +ELLIPSIS
+        <BLANKLINE>
+        ...
+        X wins!
+        'X'
+        """
         self._join(board)
         while not Board.check_board(board):
             self.turn(board)

@@ -40,6 +40,9 @@ def best_move(
     """Return the solver's move if that fits the budget, or else the best one found.
 
     With `playouts` the clock is ignored, and then one `seed` gives one move.
+
+    >>> best_move(Position.parse("XX-/-O-/---"))
+    2
     """
     if position is None:
         raise TypeError("position must be a Position, not None; see Position.empty")

@@ -25,6 +25,10 @@ class Position(Grid):
 
     A cell is `row * cols + col`, counted from 0, and `marks[cell]` is 'X', 'O' or
     '-'. Positions are immutable.
+
+    >>> position = Position.empty().play(4)
+    >>> position.marks, position.to_move
+    ('----X----', 'O')
     """
 
     __slots__ = ()
@@ -36,7 +40,11 @@ class Position(Grid):
     def empty(
         cls: type[_P], rows: int = 3, cols: int | None = None, *, k: int = 3
     ) -> _P:
-        """Return an empty grid, square unless `cols` is given."""
+        """Return an empty grid, square unless `cols` is given.
+
+        >>> print(Position.empty(3, 4))
+        ----/----/----
+        """
         rows, cols, k = checked_shape(rows, rows if cols is None else cols, k)
         return _made(cls, "-" * (rows * cols), rows, cols, k)
 
@@ -45,6 +53,9 @@ class Position(Grid):
         """Read text such as "XO-/-X-/---", a drawing, a list or an array.
 
         Raises ValueError, with the cause, unless that is clearly one position.
+
+        >>> print(Position.parse([[1, -1, 0], [0, 1, 0], [0, 0, 0]]))
+        XO-/-X-/---
         """
         rows = read_rows(text)
         position = _made(cls, "".join(rows), *checked_shape(len(rows), len(rows[0]), k))

@@ -45,6 +45,10 @@ def simulate(
     One `seed` gives one tally, however the work is spread: over up to `threads`
     cores (default: all), or over an `executor`. `progress` is called in this
     thread with the tally so far, first before any game is played.
+
+    >>> tally = simulate(1000, o="medium", seed=1)
+    >>> tally.x_wins, tally.o_wins, tally.draws
+    (51, 705, 244)
     """
     games = integer_between(games, "games", 0, MAX_GAMES)
     position = as_position(position)

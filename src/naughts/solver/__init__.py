@@ -39,6 +39,9 @@ def solve(
     """Search a position (default: empty 3x3) on a grid of up to 64 cells.
 
     Raises TimeoutError if that takes more than `timeout` seconds.
+
+    >>> solve(Position.parse("-O-/-X-/---"))
+    Solution(winner='X', move=0)
     """
     position, seconds = as_position(position), _seconds(timeout)
     if len(position.marks) > MAX_SOLVED_CELLS:
@@ -62,6 +65,9 @@ def analyse(
 
     After `timeout` seconds it returns what it has settled. On a grid of over 64 cells
     it needs a timeout, and settles only wins in up to three of the winner's moves.
+
+    >>> analyse(Position.parse("XO-/-X-/--O"))[3]
+    Outcome(winner='X', moves_left=3)
     """
     position, seconds = as_position(position), _seconds(timeout)
     deadline = time.monotonic() + seconds

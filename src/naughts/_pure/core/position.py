@@ -39,15 +39,27 @@ class Position:
         return "O" if self._marks.count("X") > self._marks.count("O") else "X"
 
     def open_slots(self) -> list[int]:
-        """Return the empty cells, ascending."""
+        """Return the empty cells, ascending.
+
+        >>> Position.parse("XOX/-O-/-X-").open_slots()
+        [3, 5, 6, 8]
+        """
         return [cell for cell, mark in enumerate(self._marks) if mark == "-"]
 
     def winner(self) -> str:
-        """Return 'X' or 'O' for a win, 'D' for a draw, or '-' if play goes on."""
+        """Return 'X' or 'O' for a win, 'D' for a draw, or '-' if play goes on.
+
+        >>> Position.parse("XXX/OO-/---").winner()
+        'X'
+        """
         return self._result
 
     def play(self, cell: SupportsIndex) -> "Self":
-        """Return the position after the side to move takes this cell."""
+        """Return the position after the side to move takes this cell.
+
+        >>> print(Position.empty().play(4).play(0))
+        O--/-X-/---
+        """
         cell, mark = checked_move(self._marks, self._result, cell), self.to_move
         marks = self._marks[:cell] + mark + self._marks[cell + 1 :]
         after: Self = object.__new__(type(self))
