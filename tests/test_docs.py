@@ -15,10 +15,14 @@ from naughts import Position, game
 from naughts._rebuild import HOW_TO_REBUILD
 
 ROOT = Path(__file__).parents[1]
+PAGES = {
+    path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+}
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/library.md", "docs/recipes.md", "docs/students.md"]
+    "page", [name for name, text in PAGES.items() if "```pycon" in text]
 )
 def test_python_examples(page):
     results = doctest.testfile(
@@ -67,6 +71,17 @@ def test_the_documented_check_is_of_a_missing_diagonal(tmp_path):
     done = python("-m", "naughts", "check", "hw5.py", cwd=tmp_path)
     page = (ROOT / "docs/students.md").read_text(encoding="utf-8")
     assert f"$ naughts check hw5.py\n{done.stdout}```" in page
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = (ROOT / page).parent / file if file else ROOT / page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+            slugs = [re.sub(r"[^\w-]", "", h.replace(" ", "-")) for h in headings]
+            assert anchor in map(str.lower, slugs)
 
 
 def test_the_documented_save_is_the_stored_one():

@@ -1,5 +1,5 @@
 /* Random games from any position, one to each bit of a vector. The method is in
- * docs/internals/simulation.md, and _pure/simulation/bisection.py takes the same steps. */
+ * docs/internals/simulation.md. _pure/simulation/bisection.py takes the same steps. */
 
 /* A vector for each side. The side to move comes first. */
 typedef struct {
