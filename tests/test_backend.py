@@ -23,7 +23,7 @@ def test_the_five_are_compiled_and_look_like_their_mirrors(name):
     kernel, mirror = getattr(naughts, name), getattr(hw5, name)
     assert kernel.__module__.startswith("naughts._native.")
     assert inspect.signature(kernel) == inspect.signature(mirror)
-    assert kernel.__doc__ == mirror.__doc__
+    assert inspect.getdoc(kernel) == inspect.getdoc(mirror)
 
 
 @pytest.mark.compiled

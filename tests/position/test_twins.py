@@ -85,7 +85,7 @@ def test_the_twins_look_alike():
     assert names[0] == names[1]
     for name in names[0]:
         ours, mirrored = getattr(compiled, name), getattr(Mirror, name)
-        assert ours.__doc__ == mirrored.__doc__
+        assert inspect.getdoc(ours) == inspect.getdoc(mirrored)
         if callable(mirrored):
             parameters = [
                 list(inspect.signature(f).parameters) for f in (ours, mirrored)

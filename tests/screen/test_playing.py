@@ -17,7 +17,7 @@ def score(user):
 
 def thinkers():
     children = psutil.Process().children()
-    return [c for c in children if "leave_with_the_game" in " ".join(c.cmdline())]
+    return [c for c in children if "thinker.py" in " ".join(c.cmdline())]
 
 
 def test_keys_move_the_cursor_and_stop_at_the_edge(play):
