@@ -50,6 +50,8 @@ class Boards:
             for number, board in enumerate(some, first):
                 if isinstance(board, Position) and board.k != self.grid.k:
                     raise ValueError(f"board {number} has k={board.k}; pass that as k")
+            # Inside a list, NumPy 1 does not see that a Position is an array.
+            some = [np.asarray(b) if hasattr(b, "__array__") else b for b in some]
         with contextlib.suppress(ValueError):  # From boards of different shapes.
             if self._is_clean(array := np.asarray(some)):
                 return np.ascontiguousarray(array, np.int8)
