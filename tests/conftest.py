@@ -2,6 +2,7 @@ import itertools
 import os
 import random
 import sys
+import zlib
 from collections import Counter
 from importlib import import_module
 
@@ -30,12 +31,21 @@ def pytest_report_header():
     return f"{naughts.backend_info()}, on {sys.version}"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--half", type=int, choices=(0, 1), help="run half of the tests")
+
+
 def pytest_collection_modifyitems(config, items):
-    """Only an explicit request for pure Python leaves the compiled tests out."""
-    if os.environ.get("NAUGHTS_BACKEND") == "python":
-        compiled = [item for item in items if item.get_closest_marker("compiled")]
-        config.hook.pytest_deselected(items=compiled)
-        items[:] = [item for item in items if not item.get_closest_marker("compiled")]
+    def wanted(item):
+        # Only an explicit request for pure Python leaves the compiled tests out.
+        pure = os.environ.get("NAUGHTS_BACKEND") == "python"
+        if pure and item.get_closest_marker("compiled"):
+            return False
+        # By name alone: the ids of parameters differ from one Python to the next.
+        return config.option.half in (None, zlib.crc32(item.originalname.encode()) % 2)
+
+    config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
+    items[:] = filter(wanted, items)
 
 
 def pytest_runtest_setup(item):
