@@ -6,7 +6,15 @@ from importlib import import_module
 
 import naughts
 
-GROUPS = ("simulation", "strategies", "library", "position", "solver", "opponent")
+GROUPS = (
+    "simulation",
+    "strategies",
+    "players",
+    "library",
+    "position",
+    "solver",
+    "opponent",
+)
 
 
 def main(groups: list[str]) -> None:

@@ -1,10 +1,12 @@
-"""solve, analyse and exact_odds, on empty grids."""
+"""solutions, and solve, analyse and exact_odds on empty grids."""
 
 from collections.abc import Iterator
 
-from benchmarks.measure import Row, alone, calls, duration, race
-from benchmarks.peers import numba_solver
-from naughts import Position, analyse, exact_odds, solve
+import numpy as np
+
+from benchmarks.measure import Row, alone, calls, duration, on_one_core, race
+from benchmarks.peers import numba_solver, older
+from naughts import Position, analyse, exact_odds, solutions, solve
 
 WITH_PEER = [(3, 3, 3), (4, 4, 3), (4, 4, 4), (4, 5, 4)]
 TOO_LARGE_FOR_IT = [
@@ -13,7 +15,31 @@ TOO_LARGE_FOR_IT = [
 ]
 
 
+def every_3x3() -> list[Position]:
+    found = [Position.empty()]
+    for position in found:
+        if position.winner() == "-":
+            found += {position.play(c) for c in position.open_slots()} - set(found)
+    return found
+
+
+def race_solutions() -> Iterator[Row]:
+    positions = every_3x3()
+    boards = np.array([np.asarray(position) for position in positions])
+
+    def in_a_loop() -> list[str]:
+        return [solve(position).winner for position in positions]
+
+    assert solutions(boards).winners.tolist() == in_a_loop()
+    job, ours = "`solutions`, all 5,478 of 3×3", on_one_core(calls(solutions, boards))
+    yield race(job, ours, "`solve` in a loop", calls(in_a_loop), figure=duration)
+    setup = f"positions = [*map(Position.parse, {[p.marks for p in positions]})]"
+    loop = older.repeats("for p in positions: solve(p)", setup)
+    yield race(job, ours, f"the same, {older.NAME}", loop, figure=duration)
+
+
 def run() -> Iterator[Row]:
+    yield from race_solutions()
     for rows, cols, k in WITH_PEER + TOO_LARGE_FOR_IT:
         job, empty = f"`solve`, {rows}×{cols} k={k}", Position.empty(rows, cols, k=k)
         if (rows, cols, k) in WITH_PEER:

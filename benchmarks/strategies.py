@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.measure import Job, Row, calls, duration, race
+from benchmarks.measure import Job, Row, calls, duration, on_one_core, race
 from benchmarks.peers import numpy_lines, open_spiel
 from benchmarks.simulation import check_counts, loops_on, race_on_every_path
 from naughts import Position, sample_games, simulate, winners
@@ -20,7 +20,7 @@ def samples_from(position: Position) -> Job:
         for first in range(0, games, MOST_SAMPLED):
             sample_games(min(games - first, MOST_SAMPLED), position, seed=first)
 
-    return sample
+    return on_one_core(sample)
 
 
 def race_winners() -> Iterator[Row]:

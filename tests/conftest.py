@@ -2,6 +2,7 @@ import itertools
 import os
 import random
 import sys
+import threading
 import zlib
 from collections import Counter
 from importlib import import_module
@@ -13,6 +14,7 @@ import naughts
 from helpers import twin_of
 from naughts import _native, hw5
 from naughts._backend import kernels
+from naughts.simulation import _schedule
 
 settings.register_profile(
     "seeded",
@@ -138,6 +140,37 @@ def reached():
     counts = Counter()
     yield lambda flag: counts.update([bool(flag)])
     assert counts.total() / 10 < counts[True] < counts.total(), counts
+
+
+@pytest.fixture
+def pace(monkeypatch):
+    """Call it with the games a second that the scheduler is to see, on three cores.
+
+    It then cuts the same tasks however fast the kernels are.
+    """
+
+    def set_pace(rate):
+        def finish_at_that_pace(schedule, games, wins, _):
+            finish(schedule, games, wins, games / rate)
+
+        finish = _schedule.Schedule._finish
+        monkeypatch.setattr(_schedule.Schedule, "_finish", finish_at_that_pace)
+        monkeypatch.setattr(_schedule, "usable_cores", lambda: 3)
+        monkeypatch.setattr(_schedule, "_threads_can_help", lambda: True)
+
+    return set_pace
+
+
+@pytest.fixture
+def threads_started(monkeypatch):
+    """A list that gains each thread as it starts."""
+    started, start = [], threading.Thread.start
+    monkeypatch.setattr(
+        threading.Thread,
+        "start",
+        lambda thread: (started.append(thread), start(thread)),
+    )
+    return started
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from importlib import import_module
 import psutil
 import pytest
 
-from naughts import Position, _native, _pure
+from naughts import Position, _native, _pure, batched
 from naughts.game import Board
 
 SHAPES = [
@@ -44,6 +44,11 @@ def assert_near(count, games, chance):
 def first_cell(position):
     """A strategy that pickles."""
     return position.open_slots()[0]
+
+
+@batched
+def first_cells(boards):
+    return (boards.reshape(len(boards), -1) == 0).argmax(axis=1)
 
 
 def outcome(function, *args, **kwargs):

@@ -9,8 +9,10 @@ import reference
 from helpers import interrupt, random_position
 from naughts import Outcome, Position, analyse, best_move, simulate
 from naughts._backend import kernels
+from naughts._pure.core.budget import Budget
+from naughts._pure.solver.proof_search import ProofSearch
+from naughts._pure.solver.proofs import _Proof
 from naughts.opponent import advise
-from naughts.solver import Proof
 from naughts.strategies import Engine
 
 
@@ -163,12 +165,13 @@ def test_short_games_are_the_solvers(backend, shape):
         1, shape[0] * shape[1] * 2 // 3, 1 if backend == "cython" else 9
     ):
         position = random_position(*shape, moves)
-        root, cells, lengths = Proof(position, math.inf), position.open_slots(), {}
+        search = ProofSearch(position, Budget(0, math.inf))
+        cells, lengths = position.open_slots(), {}
         for cell in cells:
             if position.play(cell).winner() != "-":
                 lengths[cell] = 1
                 continue
-            proof = root.after(cell)
+            proof = _Proof(position.play(cell), search)
             proof.find_length(10**9, up_to=5)
             if proof.moves_left:
                 lengths[cell] = proof.moves_left + 1

@@ -19,6 +19,7 @@ from naughts import (
     analyse,
     sample_games,
     simulate,
+    solutions,
 )
 from naughts.game import Board, GameState, InvalidInputError, Player
 
@@ -39,6 +40,7 @@ def test_the_first_pickles_open_whole(monkeypatch, capsys, protocol):
     assert asdict(stored["tally"]) == {
         "x_wins": 585, "o_wins": 283, "draws": 132, "seed": 1,
         "lengths": {5: 99, 6: 97, 7: 263, 8: 186, 9: 355},
+        "games": 1000, "x_rate": 0.585, "o_rate": 0.283, "draw_rate": 0.132,
     }  # fmt: skip
     assert stored["rate"] == Rate(0.5, 0.25, 0.75)
     assert stored["odds"] == Odds(*map(Fraction, ["737/1260", "121/420", "8/63"]))
@@ -93,12 +95,14 @@ def test_new_pickles_name_nothing_that_may_move():
 
     game, names = GameState(Player("X"), Player("O", "hard")), set()
     things = POSITION, simulate(9), Board(POSITION), game, InvalidInputError()
-    things += sample_games(2), analyse()
+    things += sample_games(2), analyse(), solutions([])
     Recorder(io.BytesIO(pickle.dumps(things))).load()
     assert {name for name in names if name.startswith("naughts")} == {
         "naughts.position.Position",
         "naughts.tally.Tally",
+        "naughts.tally.Rate",
         "naughts.arrays.Games",
+        "naughts.arrays.Solutions",
         "naughts.solver.Outcome",
         "naughts.game.InvalidInputError",
         "naughts.game._board.Board",

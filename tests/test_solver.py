@@ -1,5 +1,4 @@
 import math
-import random
 from dataclasses import astuple
 from itertools import count, product
 
@@ -10,8 +9,7 @@ import reference
 from helpers import interrupt, python, random_position
 from naughts import Outcome, Position, Solution, analyse, best_move, solve
 from naughts._backend import kernels
-from naughts._pure.core.budget import OutOfNodesError
-from naughts.solver import Proof
+from naughts._pure.solver.proofs import _Proof
 from naughts.strategies import Engine
 
 compiled = pytest.mark.compiled
@@ -88,21 +86,14 @@ def test_known_values_hold_through_a_whole_game(rows, cols, k, result):
 @pytest.mark.parametrize("shape", [*SHAPES, (8, 8, 3), (3, 21, 21)], ids=str)
 def test_backends_agree_to_the_node(on_both, shape):
     def answers():
-        proof = Proof(position, math.inf, ranks)
-        for attacking, within in product((True, False), (2, 4, 64)):
-            for nodes in (1, 2, 4, 8, 16, 32, 64):
-                try:
-                    yield proof._ask(attacking, within, nodes)
-                except OutOfNodesError:
-                    yield "spent"
+        return [
+            kernels.proofs.solve(position, key, nodes, math.inf)
+            for key, nodes in product((None, moves), (1, 2, 3, 5, 8, 16, 32, 64))
+        ]
 
-    cells = shape[0] * shape[1]
-    for moves in range(0, cells, shape[0] + 2):
-        position, ranks = (
-            random_position(*shape, moves),
-            random.sample(range(64), cells),
-        )
-        pure, compiled = on_both(lambda: list(answers()))
+    for moves in range(0, shape[0] * shape[1], shape[0] + 2):
+        position = random_position(*shape, moves)
+        pure, compiled = on_both(answers)
         assert pure == compiled
 
 
@@ -114,13 +105,11 @@ def test_any_kind_of_number_is_a_timeout(seconds):
     assert analyse(timeout=seconds) == analyse()
 
 
-def test_the_clock_and_the_nodes_run_out_with_different_errors(backend):
+def test_the_clock_and_the_nodes_run_out_differently(backend):
     position = Position.empty(8, k=5)
-    with pytest.raises(OutOfNodesError) as spent:
-        Proof(position, math.inf).solve(max_nodes=10)
-    assert not isinstance(spent.value, TimeoutError)
+    assert kernels.proofs.solve(position, None, 10, math.inf) is None
     with pytest.raises(TimeoutError):
-        Proof(position, -math.inf).solve(max_nodes=10)
+        kernels.proofs.solve(position, None, 10, -math.inf)
 
 
 @pytest.mark.parametrize(
@@ -169,12 +158,14 @@ def test_analyse_out_of_time_never_guesses(use_kernels, monkeypatch):
     assert len(stages) > 3
 
 
-def test_analyse_settles_results_before_lengths(backend, monkeypatch):
+def test_analyse_settles_results_before_lengths(use_kernels, monkeypatch):
+    use_kernels("python")
+
     def out_of_time_for_long_games(proof, nodes, up_to=64):
         if up_to > 6 and proof.winner:
             raise TimeoutError
 
-    monkeypatch.setattr(Proof, "find_length", out_of_time_for_long_games)
+    monkeypatch.setattr(_Proof, "find_length", out_of_time_for_long_games)
     found = analyse(Position.parse("X--/---/---"), timeout=60)
     assert found == dict.fromkeys(found, Outcome("X", None)) | {4: Outcome("D", None)}
 
@@ -196,6 +187,11 @@ def test_analyse_needs_a_timeout_on_a_large_grid():
 
 def test_a_lost_side_still_blocks(backend):
     assert solve(Position.parse("XX-/O--/---")) == Solution("X", 2)
+
+
+def test_a_side_that_cannot_stop_every_fork_still_plays_near_them(backend):
+    position = Position.parse("------/----X-/-O----/--X-X-/------/--O---", k=4)
+    assert solve(position).move in {15, 16, 21}
 
 
 def test_the_default_position():

@@ -32,17 +32,22 @@ def classic_from(x: int = 0, o: int = 0):
 
 
 @numba.njit
-def grid(games: int, side: int, k: int) -> tuple[int, int, int]:
+def games_on(marks: np.ndarray, games: int, k: int) -> tuple[int, int, int]:
     """A padded byte board, a partial shuffle, and rays from the last move."""
+    side, mover = len(marks), int(marks.sum())
     width = side + 1
-    board = np.zeros((side + 2) * width + 1, np.uint8)
+    start = np.zeros((side + 2) * width // 8 * 8 + 8, np.uint8)
     cells = np.array([(i // side + 1) * width + i % side + 1 for i in range(side**2)])
+    start[cells] = marks.ravel() % 3
+    cells, board = cells[marks.ravel() == 0], start.copy()
+    words, first_words = board.view(np.uint64), start.view(np.uint64)
     wins = np.zeros(2, np.int64)
     for _ in range(games):
-        board[:] = 0
+        for i in range(len(words)):  # Numba copies a slice far more slowly.
+            words[i] = first_words[i]
         for move in range(len(cells)):
             pick = np.random.randint(move, len(cells))
-            cell, mark = cells[pick], 1 + (move & 1)
+            cell, mark = cells[pick], 1 + (mover + move & 1)
             cells[pick], cells[move] = cells[move], cell
             board[cell] = mark
             longest = 0
@@ -54,6 +59,18 @@ def grid(games: int, side: int, k: int) -> tuple[int, int, int]:
                     behind += 1
                 longest = max(longest, ahead + behind - 1)
             if longest >= k:
-                wins[move & 1] += 1
+                wins[mover + move & 1] += 1
                 break
     return wins[0], wins[1], games - wins[0] - wins[1]
+
+
+def grid(games: int, side: int, k: int) -> tuple[int, int, int]:
+    return games_on(np.zeros((side, side), np.int8), games, k)
+
+
+@numba.njit
+def boards(marks: np.ndarray, games: int, k: int) -> np.ndarray:
+    counts = np.empty((len(marks), 3), np.int64)
+    for i in range(len(marks)):
+        counts[i] = games_on(marks[i], games, k)
+    return counts

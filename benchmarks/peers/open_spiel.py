@@ -40,6 +40,19 @@ def rollouts(empty: Position) -> Job:
     return play
 
 
+def tree_search(
+    empty: Position, iterations: int, exploration: float
+) -> Callable[[], int]:
+    """Its C++ UCT, with one rollout a leaf, and without proving results."""
+    game = fastest_game(empty)
+    evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
+    bot = pyspiel.MCTSBot(
+        game, evaluator, exploration, iterations, 1000, False, 1, False
+    )
+    assert bot.mcts_search(game.new_initial_state()).explore_count == iterations
+    return lambda: bot.step(game.new_initial_state())
+
+
 def step_plainly(states: list[pyspiel.State], games: list[list[int]]) -> None:
     for state, moves in zip(states, games, strict=True):
         for cell in moves:

@@ -1,8 +1,8 @@
 # What a search may spend. It runs without the GIL, which it takes only to look for
-# Ctrl-C. The mirror reads the clock at every node.
+# Ctrl-C: so where the mirror raises an error, this only says that it is spent. The
+# mirror also reads the clock at every node.
 
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.module cimport PyImport_ImportModule
 from cpython.time cimport monotonic
 from libc.stdint cimport int64_t
 
@@ -16,18 +16,24 @@ cdef struct Budget:
     int64_t nodes
     int64_t max_nodes
     double deadline
+    const char *stop  # Another thread sets this byte to end the time. May be NULL.
+    bint is_late
 
 
-cdef inline int count_node(Budget *budget) except -1 nogil:
+cdef inline bint is_spent(const Budget *budget) noexcept nogil:
+    return budget.nodes > budget.max_nodes or budget.is_late
+
+
+cdef inline bint take_node(Budget *budget) except -1 nogil:
     """The first node reads the clock, so that no time at all means no search."""
     budget.nodes += 1
-    if budget.nodes > budget.max_nodes:
-        with gil:
-            raise PyImport_ImportModule("naughts._pure.core.budget").OutOfNodesError
-    if budget.nodes % NODES_BETWEEN_CLOCKS == 1 and monotonic() >= budget.deadline:
-        with gil:
-            raise TimeoutError
+    if is_spent(budget):
+        return False
+    if budget.nodes % NODES_BETWEEN_CLOCKS == 1:
+        if budget.stop and budget.stop[0] or monotonic() >= budget.deadline:
+            budget.is_late = True
+            return False
     if budget.nodes % NODES_BETWEEN_SIGNALS == 0:
         with gil:
             PyErr_CheckSignals()
-    return 0
+    return True

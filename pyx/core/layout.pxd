@@ -1,12 +1,14 @@
 # A position as its open cells and its windows: the runs of k cells that a side could
 # still fill.
 
+from core.marks cimport Board, board_of, lead_on
 from core.rays cimport MAX_RAYS, Ray, list_rays
-from naughts._native.position cimport Position, mover_of
-from simd cimport Layout, Span
+from libc.stdint cimport int8_t
+from naughts._native.position cimport Position
+from simd cimport MAX_CELLS, Layout, Span
 
 
-cdef inline void add_spans(Layout *layout, Ray ray) noexcept:
+cdef inline void add_spans(Layout *layout, Ray ray) noexcept nogil:
     """Cover the windows along a ray that a side could fill."""
     cdef int i, side, k = layout.k, windows = 0, first = ray.first, step = ray.step
     cdef int since_mover = 0, since_other = 0  # Cells since each side's last mark.
@@ -24,19 +26,22 @@ cdef inline void add_spans(Layout *layout, Ray ray) noexcept:
         windows += 1
 
 
-cdef inline void lay_out(Layout *layout, Position position) noexcept:
+cdef inline void lay_out_board(Layout *layout, Board board) noexcept nogil:
     cdef Ray rays[MAX_RAYS]
     cdef Ray ray
-    cdef int cell, rows = position.rows, cols = position.cols
-    cdef const char *marks = position.cells
-    cdef char owner, mover = mover_of(position)
-    layout.k, layout.cell_count = position.k, rows * cols
-    layout.open_count = layout.span_count = 0
-    for cell in range(rows * cols):
-        owner = marks[cell]
-        layout.sides[cell] = -1 if owner == b"-" else owner != mover
-        if owner == b"-":
-            layout.open[layout.open_count] = cell
-            layout.open_count += 1
-    for ray in rays[:list_rays(rays, rows, cols)]:
-        add_spans(layout, ray)
+    cdef int cell, mark, open_count = 0, waiter = 1 if lead_on(board) > 0 else -1
+    for cell in range(board.size):
+        mark = board.marks[cell]
+        layout.sides[cell] = (mark == waiter) - (mark == 0)
+        layout.open[open_count] = cell
+        open_count += mark == 0
+    layout.k, layout.cell_count = board.k, board.size
+    layout.open_count, layout.span_count = open_count, 0
+    for ray in rays[:list_rays(rays, board.rows, board.cols)]:
+        if ray.length >= board.k:
+            add_spans(layout, ray)
+
+
+cdef inline void lay_out(Layout *layout, Position position) noexcept:
+    cdef int8_t marks[MAX_CELLS]
+    lay_out_board(layout, board_of(position, marks))

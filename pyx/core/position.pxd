@@ -18,5 +18,5 @@ cdef class Position:
     cdef Position after(self, int cell)
 
 
-cdef inline char mover_of(Position position) noexcept:
+cdef inline char mover_of(Position position) noexcept nogil:
     return b"O" if position.lead > 0 else b"X"

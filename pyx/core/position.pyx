@@ -1,6 +1,7 @@
 """A grid that knows its result."""
 
 cimport cython
+from core.symmetries cimport Symmetry, list_symmetries, source
 from cpython.list cimport PyList_New
 from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_CheckExact
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
@@ -8,10 +9,10 @@ from cpython.object cimport Py_TYPE, PyObject, PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport uint16_t
-from libc.string cimport memcpy
+from libc.string cimport memcmp, memcpy
 from simd cimport MAX_CELLS
 
-from naughts._pure.core.position import checked_move
+from naughts._pure.core.position import LETTERS, checked_move
 
 cdef tuple NUMBERS = tuple(range(MAX_CELLS))  # So that open_slots allocates none.
 
@@ -55,8 +56,9 @@ cdef inline int most_marks(Position position) noexcept:
 cdef str result_of(Position position):
     cdef int cell
     cdef char mark
+    cdef bint has_enough = most_marks(position) >= position.k
     for mark in b"XO":
-        for cell in range(position.rows * position.cols):
+        for cell in range(position.rows * position.cols if has_enough else 0):
             if position.cells[cell] == mark and is_in_line(position, cell):
                 return "X" if mark == b"X" else "O"
     return "-" if position.open_count else "D"
@@ -73,6 +75,16 @@ cdef inline int fill(
             raise MemoryError
     memcpy(position.cells, marks, size)
     position.rows, position.cols, position.k = rows, cols, k
+    return 0
+
+
+cdef int take_stock(Position position) except -1:
+    cdef char mark
+    position.open_count = position.lead = 0
+    for mark in position.cells[:position.rows * position.cols]:
+        position.open_count += mark == b"-"
+        position.lead += (mark == b"X") - (mark == b"O")
+    position.result = result_of(position)
     return 0
 
 
@@ -95,9 +107,8 @@ cdef inline Position blank_like(Position position):
 cdef class Position:
     def __init__(self, str marks, int rows, int cols, int k):
         fill(self, marks.encode(), rows, cols, k)
-        self.text, self.open_count = marks, marks.count("-")
-        self.lead = marks.count("X") - marks.count("O")
-        self.result = result_of(self)
+        self.text = marks
+        take_stock(self)
 
     def __dealloc__(self):
         if self.cells != self.small:
@@ -171,6 +182,28 @@ cdef class Position:
             moved.result = "-" if moved.open_count else "D"
         return moved
 
+    def canonical(self):
+        """Return the one position that stands for all its rotations and reflections.
+
+        >>> print(Position.parse("---/--O/--X").canonical())
+        XO-/---/---
+        """
+        cdef Symmetry symmetries[8]
+        cdef Symmetry way
+        cdef char image[MAX_CELLS]
+        cdef int row, col, rows = self.rows, cols = self.cols
+        cdef Position last = blank_like(self)
+        fill(last, self.cells, rows, cols, self.k)
+        last.open_count, last.lead = self.open_count, self.lead
+        last.result = self.result
+        for way in symmetries[1:list_symmetries(symmetries, rows, cols)]:
+            for row in range(rows):
+                for col in range(cols):
+                    image[row * cols + col] = self.cells[source(way, row, col)]
+            if memcmp(image, last.cells, rows * cols) > 0:
+                memcpy(last.cells, image, rows * cols)
+        return last
+
     def __eq__(self, other):
         if type(other) is not type(self):
             return NotImplemented
@@ -180,3 +213,19 @@ cdef class Position:
 
     def __hash__(self):
         return hash(text_of(self))
+
+
+def unfinished_from(cls, array, k):
+    if array.dtype.char != "b" or array.ndim != 2 or type(k) is not int:
+        return None
+    cdef Py_ssize_t rows, cols
+    rows, cols = array.shape
+    if not (3 <= min(rows, cols) and 3 <= k <= max(rows, cols) <= 64):
+        return None
+    cdef bytes marks = array.tobytes().translate(LETTERS)
+    if len(marks) != rows * cols or c"?" in marks:
+        return None
+    cdef Position position = cls.__new__(cls)
+    fill(position, marks, rows, cols, k)
+    take_stock(position)
+    return position if 0 <= position.lead <= 1 and position.result == "-" else None

@@ -1,7 +1,7 @@
 # A grid that knows the shapes of every open cell, as marks come and go.
 
 from core.bits cimport lowest_index
-from core.budget cimport Budget, count_node
+from core.budget cimport Budget, take_node
 from engine.shapes cimport (
     CACHED_K,
     FORKS,
@@ -16,6 +16,7 @@ from engine.shapes cimport (
     centred,
     shape,
 )
+from libc.setjmp cimport jmp_buf, longjmp
 from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy, memset
@@ -61,6 +62,7 @@ cdef struct Frame:  # What is quicker to copy at each move than to undo.
 cdef struct Grid:
     Ratings *ratings
     Budget budget
+    jmp_buf escape  # Where a search ends when that is spent.
     Frame *now
     int k
     int words
@@ -150,7 +152,7 @@ cdef inline void reshape(Grid *grid, int cell, int d, int reach) noexcept nogil:
     grid.now.score = score
 
 
-cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept:
+cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept nogil:
     cdef int cell, d, row, col, cols = position.cols, size = position.rows * cols
     cdef Cell *where
     grid.k, grid.words, grid.mover = position.k, (size + 63) // 64, 0
@@ -177,7 +179,8 @@ cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept:
 cdef inline int play(Grid *grid, int cell) except -1 nogil:
     cdef Frame *last = grid.now
     cdef int d
-    count_node(&grid.budget)
+    if not take_node(&grid.budget):
+        longjmp(grid.escape, 1)
     grid.now += 1
     memcpy(grid.now, last, <char *>&last.cells[grid.words] - <char *>last)
     grid.now.move = cell
@@ -208,7 +211,7 @@ cdef inline void allow(Grid *grid, int64_t nodes, double deadline) noexcept nogi
     """Start on a new budget, taking back any moves that the last one left."""
     while grid.now > grid.frames:
         undo(grid)
-    grid.budget = Budget(0, nodes, deadline)
+    grid.budget = Budget(0, nodes, deadline, NULL, False)
 
 
 cdef inline bint is_kind(const Grid *grid, int side, int cell, int kind) noexcept nogil:

@@ -14,6 +14,7 @@ cdef extern from "simd/simd.h" nogil:
         MAX_CELLS
         SCRATCH_VECTORS
         LOCKSTEP_CELLS
+        SHUFFLED_CELLS
         TAKES_WINS
         BLOCKS_WINS
 
@@ -47,12 +48,21 @@ cdef extern from "simd/simd.h" nogil:
             uint64_t key,
             uint64_t block,
             Py_ssize_t games,
+            bint every_deal,
             void *scratch,
             uint64_t *wins,
         ) nogil
         void play_in_lockstep(
             const Layout *layout,
             const int *levels,
+            uint64_t key,
+            uint64_t block,
+            Py_ssize_t games,
+            Record *record,
+            uint64_t *wins,
+        ) nogil
+        void play_shuffled(
+            const Layout *layout,
             uint64_t key,
             uint64_t block,
             Py_ssize_t games,

@@ -17,8 +17,9 @@ enum {
     WORDS = 624,        /* In MT19937's state. */
     MOVE_ORDERS = 362880,
     MAX_CELLS = 64 * 64,
-    SCRATCH_VECTORS = 5, /* A cell, for play_bisected. */
-    LOCKSTEP_CELLS = 64, /* The most that play_in_lockstep takes. */
+    SCRATCH_VECTORS = 5,  /* A cell, for play_bisected. */
+    LOCKSTEP_CELLS = 64,  /* The most that play_in_lockstep takes. */
+    SHUFFLED_CELLS = 127, /* The most that play_shuffled takes. */
 };
 
 typedef struct {
@@ -57,10 +58,13 @@ typedef struct {
     void (*play_draws)(uint32_t *draws, int count, uint64_t *outlasted);
     void (*play_random)(Twister *twister, ptrdiff_t games, uint64_t *outlasted);
     void (*play_bisected)(const Layout *layout, uint64_t key, uint64_t block,
-                          ptrdiff_t games, void *scratch, uint64_t *wins);
+                          ptrdiff_t games, int every_deal, void *scratch,
+                          uint64_t *wins);
     void (*play_in_lockstep)(const Layout *layout, const int *levels, uint64_t key,
                              uint64_t block, ptrdiff_t games, Record *record,
                              uint64_t *wins);
+    void (*play_shuffled)(const Layout *layout, uint64_t key, uint64_t block,
+                          ptrdiff_t games, Record *record, uint64_t *wins);
 } Kernels;
 
 /* The instruction sets that this CPU can run, best first, and then NULL. */

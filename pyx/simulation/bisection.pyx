@@ -38,7 +38,7 @@ def play_grid(
             while games:
                 size = min(games, block_size)
                 simd.play_bisected(
-                    &run.layout, key, first_block, size, aligned, run.wins
+                    &run.layout, key, first_block, size, False, aligned, run.wins
                 )
                 games -= size
                 first_block += 1

@@ -1,13 +1,9 @@
-# The arrays that a kernel writes into. They come as flat memoryviews.
+# The arrays that a kernel writes into.
 
-from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+from core.marks cimport items_of
 from libc.stdint cimport int16_t, uint32_t
 from naughts._native.position cimport Position, mover_of
 from simd cimport Record
-
-
-cdef inline void *items_of(view) noexcept:
-    return PyMemoryView_GET_BUFFER(view).buf
 
 
 cdef inline Record record_in(tuple views, Position position) noexcept:

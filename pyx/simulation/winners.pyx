@@ -5,12 +5,12 @@ the upper for O. Every loop runs along an array, so that compilers vectorise it.
 """
 
 from core.layout cimport lay_out
+from core.marks cimport items_of
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 from naughts._native.position cimport Position
 from simd cimport MAX_CELLS, Layout, Span
-from simulation.record cimport items_of
 
 
 cdef enum:

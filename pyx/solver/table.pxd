@@ -67,6 +67,14 @@ cdef inline int resize(Table *table, size_t slots) except -1 nogil:
     return 0
 
 
+cdef inline int empty(Table *table) except -1 nogil:
+    """Make it as new."""
+    if table.count or not table.slots:
+        table.slots = table.count = 0
+        resize(table, FIRST_SLOTS)
+    return 0
+
+
 cdef inline int store(Table *table, Key key, Known known) except -1 nogil:
     cdef Entry *entry
     if table.count >= table.slots // 4 * 3:

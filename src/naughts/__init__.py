@@ -9,15 +9,24 @@ from naughts._backend import (
     winner,
     wizards,
 )
-from naughts.arrays import Games, sample_games, winners
+from naughts.arrays import (
+    Games,
+    Solutions,
+    choose_moves,
+    rollouts,
+    sample_games,
+    solutions,
+    winners,
+)
 from naughts.odds import Odds, exact_odds
 from naughts.opponent import best_move
 from naughts.position import Position
-from naughts.simulation import simulate
+from naughts.simulation import rollout, simulate
 from naughts.solver import Outcome, Solution, analyse, solve
+from naughts.strategies import batched, choose_move
 from naughts.tally import Rate, Tally
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "BackendInfo",
@@ -27,15 +36,22 @@ __all__ = [
     "Position",
     "Rate",
     "Solution",
+    "Solutions",
     "Tally",
     "analyse",
     "backend_info",
+    "batched",
     "best_move",
+    "choose_move",
+    "choose_moves",
     "exact_odds",
     "open_slots",
     "play_games",
+    "rollout",
+    "rollouts",
     "sample_games",
     "simulate",
+    "solutions",
     "solve",
     "tic_tac_toe",
     "winner",

@@ -3,7 +3,7 @@
 import math
 import numbers
 import operator
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
 _LONGEST_QUOTE = 40
 
@@ -45,6 +45,15 @@ def integer_between(value: SupportsIndex, name: str, low: int, high: int) -> int
         given = f", not {number:,}" if number.bit_length() < 100 else ""
         raise ValueError(f"{name} must be from {low:,} to {high:,}{given}")
     return number
+
+
+def count_between(value: SupportsIndex | float, name: str, low: int, high: int) -> int:
+    """An amount of work, which people also write as 1e5."""
+    if isinstance(value, numbers.Real) and not isinstance(value, numbers.Integral):
+        if not (math.isfinite(value) and value == math.floor(value)):
+            raise TypeError(f"{name} must be a whole number, not {value}")
+        value = math.floor(value)
+    return integer_between(cast(SupportsIndex, value), name, low, high)
 
 
 def duration(value: float, name: str) -> float:

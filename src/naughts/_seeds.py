@@ -1,5 +1,6 @@
 """From the seed that a user gives to the key that a kernel takes."""
 
+import os
 from random import Random, SystemRandom
 
 from naughts._checks import integer
@@ -13,6 +14,13 @@ def seed_or_new(seed: int | None) -> int:
 def key_of(seed: int) -> int:
     """64 bits. Random hashes a text seed, so that neighbours are unrelated."""
     return Random(hex(seed)).getrandbits(64)
+
+
+def key_for(seed: int | None) -> int:
+    """For a call that does not report its seed, and so need not make one."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8), "little")
+    return key_of(integer(seed, "seed"))
 
 
 def block_seed(key: int, block: int) -> int:

@@ -5,22 +5,27 @@ import sys
 import numpy as np
 import pytest
 
+import naughts
 from helpers import python
-from naughts import sample_games, winners
-from naughts.arrays import _numpy
+from naughts import _numpy, sample_games, winners
 
 
-@pytest.mark.parametrize(("call", "argument"), [(sample_games, 1), (winners, [])])
-def test_without_numpy_they_say_how_to_get_it(monkeypatch, call, argument):
+@pytest.mark.parametrize(
+    "name",
+    ["sample_games", "winners", "rollouts", "choose_moves", "solutions", "batched"],
+)
+def test_without_numpy_they_say_how_to_get_it(monkeypatch, name):
     monkeypatch.setitem(sys.modules, "numpy", None)
-    with pytest.raises(ImportError, match=f"{call.__name__} needs .*pip install numpy"):
-        call(argument)
+    with pytest.raises(ImportError, match=f"{name} needs .*pip install numpy"):
+        getattr(naughts, name)(*[1] * (1 + (name == "choose_moves")))
 
 
 def test_nothing_else_loads_numpy():
     script = (
         "import sys, naughts.cli, naughts.game\n"
         "naughts.simulate(9, x='medium'), naughts.simulate(1, x='hard')\n"
+        "naughts.rollout(p := naughts.Position.empty())\n"
+        "naughts.choose_move(p, 'easy')\n"
         "print('numpy' in sys.modules)"
     )
     assert python("-c", script).stdout == "False\n"

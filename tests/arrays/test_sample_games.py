@@ -83,8 +83,8 @@ def test_backends_and_instruction_sets_agree_on_any_position(everywhere, reached
 @pytest.mark.parametrize(
     ("shape", "games"),
     [
-        ((3, 3, 3), 9000), ((15, 15, 5), 300), ((3, 64, 8), 20), ((20, 20, 9), 9),
-        ((64, 3, 17), 9), ((64, 64, 5), 17), ((64, 64, 64), 1),
+        ((3, 3, 3), 9000), ((3, 42, 3), 600), ((15, 15, 5), 300), ((3, 64, 8), 20),
+        ((20, 20, 9), 9), ((64, 3, 17), 9), ((64, 64, 5), 17), ((64, 64, 64), 1),
     ],
     ids=str,
 )  # fmt: skip
@@ -103,6 +103,23 @@ def test_every_3x3_game_comes_as_often_as_it_should():
     expected = 3_000_000 * orders / 362_880
     assert 255_168 - 100 < len(counts) <= 255_168
     assert ((counts - expected) ** 2 / expected).mean() == pytest.approx(1, abs=0.015)
+
+
+@pytest.mark.compiled
+def test_on_a_shuffled_grid_every_cell_is_as_likely_at_every_turn():
+    moves = sample_games(60_000, Position.empty(11, k=11), seed=1).moves
+    counts = np.array([np.bincount(turn[turn >= 0], minlength=121) for turn in moves.T])
+    expected = counts.mean(axis=1, keepdims=True)
+    assert ((counts - expected) ** 2 / expected).mean() == pytest.approx(1, abs=0.05)
+
+
+@pytest.mark.compiled
+def test_and_the_results_match_the_known_odds():
+    results = Counter(
+        sample_games(300_000, Position.empty(5, k=4), seed=1).winners.tolist()
+    )
+    assert_near(results["X"], 300_000, 777420641323 / 1472412942000)
+    assert_near(results["D"], 300_000, 339543 / 5200300)
 
 
 @pytest.mark.parametrize("side", [5, 9])
@@ -125,7 +142,7 @@ def test_a_cell_that_wins_twice_over_is_no_likelier(backend, side, level):
 def test_how_much_is_played_at_once_changes_nothing(monkeypatch, x):
     run = partial(sample_games, 400, Position.empty(20), x=x, seed=1)
     whole = run()
-    monkeypatch.setattr(arrays, "_CELLS_AT_ONCE", 1)
+    monkeypatch.setattr(arrays, "CELLS_AT_ONCE", 1)
     assert run() == whole
     assert len(np.unique(whole.moves[:, 1:6:2], axis=0)) > 390
 
@@ -148,7 +165,7 @@ def test_no_games():
     ("name", "value", "error"),
     [
         ("games", -1, ValueError),
-        ("games", 1e3, TypeError),
+        ("games", 1.5, TypeError),
         ("position", "---------", TypeError),
         ("x", "best", ValueError),
         ("o", 1, TypeError),

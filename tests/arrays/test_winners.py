@@ -1,3 +1,4 @@
+import math
 import random
 import tracemalloc
 from fractions import Fraction
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 
 import reference
-from helpers import SHAPES, random_position
+from helpers import SHAPES, outcome, random_position
 from naughts import Position, winners
 
 X_WON = [[1, 1, 1], [-1, -1, 0], [0, 0, 0]]
@@ -58,6 +59,8 @@ def test_any_number_of_boards(backend, count):
     [
         *(lambda b, t=t: b.astype(t) for t in ("i2", ">i4", "i8", "f4", object)),
         np.asfortranarray,
+        lambda b: b.reshape(-1, 9),
+        lambda b: b % 3,
         lambda b: b[::-1].copy()[::-1],
         lambda b: b.repeat(2, axis=2)[:, :, ::2],
         lambda b: b.transpose(0, 2, 1),
@@ -112,7 +115,7 @@ def test_positions_are_boards_of_their_own_k():
 @pytest.mark.parametrize(
     "value",
     [
-        2,
+        3,
         -2,
         257,
         2**32 + 1,
@@ -136,7 +139,7 @@ def test_a_bad_value_in_a_list_is_named(value):
 
 @pytest.mark.parametrize(
     ("kind", "value"),
-    [("i1", -128), ("i1", 2), ("i2", 256), ("i8", 2**32), ("f8", 0.1)],
+    [("i1", -128), ("i1", 3), ("i2", 256), ("i8", 2**32), ("f8", 0.1)],
 )
 def test_a_bad_value_in_an_array_is_named(kind, value):
     boards = np.zeros((22_000, 4, 3), kind).transpose(0, 2, 1)
@@ -149,7 +152,8 @@ def test_a_bad_value_in_an_array_is_named(kind, value):
     ("boards", "k", "error", "cause"),
     [
         (X_WON, 3, ValueError, r"n x rows x cols, but their shape is \(3, 3\)"),
-        (np.zeros((5, 9), int), 3, ValueError, r"shape is \(5, 9\)"),
+        (np.zeros((5, 12), int), 3, ValueError, r"shape is \(5, 12\)"),
+        ([[0] * 9, [0] * 8], 3, ValueError, "board 1 is not 9 cells"),
         (np.zeros((1, 2, 2), int), 3, ValueError, "rows must be from 3 to 64"),
         (np.zeros((1, 3, 65), int), 3, ValueError, "columns must be from 3 to 64"),
         (np.zeros((1, 3, 3), bool), 3, ValueError, "has False in cell 0"),
@@ -186,6 +190,18 @@ def test_a_position_as_an_array(shape):
     assert np.asarray(position, float).tolist() == array.tolist()
     array[:] = 1
     assert np.asarray(position).sum() == 1
+
+
+@pytest.mark.parametrize("kind", ["i1", "u1", ">i4", "i8", "f4", "?"])
+def test_parse_reads_an_array_as_it_does_its_list(kind, reached):
+    for _ in range(200):
+        shape = random.choice([(3, 3), (3, 4), (1, 9), (3, 0)])
+        pool = random.choice([[0, 1, -1], [0, 0, 1, 2], [0, 0, 1, 2, -1], [0, 1, 3]])
+        cells = np.array(random.choices(pool, k=math.prod(shape))).astype(kind)
+        array = cells.reshape(shape[::-1]).T
+        parsed = outcome(Position.parse, array)
+        assert parsed == outcome(Position.parse, array.tolist())
+        reached(not isinstance(parsed, Position) and array.size)
 
 
 def test_parse_does_not_take_a_position_for_an_array_and_lose_its_k():

@@ -12,6 +12,7 @@ import sys
 import zlib
 from array import array
 from fractions import Fraction
+from itertools import product
 
 import naughts
 from naughts import Odds, Position, Solution
@@ -50,6 +51,25 @@ def judged(*boards):
     return "".join(map(chr, winners))
 
 
+def from_many_boards():
+    """A checksum of what the array functions would give, with no NumPy."""
+    grid, marks = Position.empty(5, k=4), array("b", [0] * 25 + [1, -1, 1] + [0] * 22)
+    moves, counts, found = array("h", [0, 0]), array("q", [0] * 6), []
+    boards, winners = memoryview(marks), array("I", [ord("?")] * 2)
+    for levels, in_vectors in product([(0, 0), (2, 1)], (False, True)):
+        counts[:] = array("q", [0] * 6)
+        rules = levels, in_vectors, 1, 0, 600 if in_vectors else 9
+        kernels.rollouts.play_all(grid, boards, *rules, memoryview(counts))
+        found += counts
+    kernels.rollouts.choose_all(grid, boards, 2, 1, memoryview(moves))
+    kernels.boards.make_moves(boards, memoryview(moves), 1)
+    found += [
+        *moves,
+        kernels.boards.find_unreachable(grid, boards, memoryview(winners)),
+    ]
+    return zlib.crc32(repr(found).encode())
+
+
 def checks():
     """Each name, its result, and the known one. The mirrors gave the seeded ones."""
     yield "winner", naughts.winner("XXOOXXOXO"), "X"
@@ -70,7 +90,10 @@ def checks():
     yield "simulate 20x20", seeded_simulation(20, 9, 50), (18, 16, 16, 1918463905)
     yield "lockstep", seeded_record(5, 4, 600, "medium", "easy"), 651150852
     yield "windows", seeded_record(12, 5, 50, "easy", "medium"), 2005798322
-    yield "random moves", seeded_record(9, 5, 50, "random", "random"), 617156312
+    yield "shuffle", seeded_record(9, 5, 90, "random", "random"), 1575872543
+    yield "random moves", seeded_record(12, 5, 50, "random", "random"), 359447121
+    yield "rollouts", from_many_boards(), 3786471763
+    yield "canonical", str(Position.parse("---/--O/--X").canonical()), "XO-/---/---"
     yield (
         "turns",
         seeded_record(3, 3, 50, "easy", lambda p: p.open_slots()[0]),

@@ -244,7 +244,7 @@ def test_a_full_disk(line, unbuffered):
     ("line", "kernel"),
     [
         ("odds", "odds.count_line_free"),
-        ("solve", "proof_search.ProofSearch"),
+        ("solve", "proofs.solve"),
         ("analyse --size 9", "root_search.short_games"),
         ("simulate 10", "move_by_move.play_classic"),
     ],

@@ -2,12 +2,14 @@
 
 import inspect
 import random
+from collections import Counter
 from importlib import import_module
 
+import numpy as np
 import pytest
 
 import reference
-from helpers import SHAPES, outcome, twin_of
+from helpers import SHAPES, outcome, random_position, twin_of
 from naughts import Position
 from naughts._pure.core.position import Position as Mirror
 
@@ -48,6 +50,43 @@ def test_marks_that_play_cannot_reach_are_judged_too(twin, reached):
             after = position.play(random.choice(position.open_slots()))
             assert after.winner() == reference.winner(after.marks, *shape)
             assert after.to_move == twin(after.marks, *shape).to_move
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_every_rotation_and_reflection_has_one_canonical_position(twin, shape):
+    position = random_position(*shape, moves=7)
+    grid = np.array(list(position.marks)).reshape(shape[:2])
+    images = [np.rot90(g, turns) for g in (grid, grid.T) for turns in range(4)]
+    alike = {"".join(image.flat) for image in images if image.shape == grid.shape}
+    for marks in alike:
+        canonical, expected = twin(marks, *shape).canonical(), twin(max(alike), *shape)
+        assert canonical == expected
+        assert canonical.play(cell := expected.open_slots()[0]) == expected.play(cell)
+
+
+def test_3x3_has_765_canonical_positions(twin):
+    found = {twin(marks, 3, 3, 3).canonical() for marks in reference.reachable()}
+    assert Counter(p.winner() for p in found) == {"-": 627, "X": 91, "O": 44, "D": 3}
+
+
+def test_only_a_plain_unfinished_board_is_read_quickly(twin, backend, reached):
+    read = twin_of("position", backend).unfinished_from
+    for _ in range(300):
+        rows, cols = random.choices([2, 3, 4, 65], [1, 9, 9, 1], k=2)
+        k = random.choice([3] * 12 + [4, 2, 2**70, 3.0])
+        cells = random.choices([0, 1, -1, 2], [40, 25, 20, 1], k=rows * cols)
+        array = np.array(cells, random.choice("bbbbh")).reshape(cols, rows).T
+        parsed, quick = (
+            outcome(Position.parse, array.tolist(), k=k),
+            read(twin, array, k),
+        )
+        is_plain = array.dtype == np.int8 and 2 not in cells
+        if is_plain and isinstance(parsed, Position) and parsed.winner() == "-":
+            assert quick == twin(parsed.marks, rows, cols, k)
+            assert quick.to_move == parsed.to_move
+        else:
+            assert quick is None
+        reached(quick)
 
 
 def test_the_largest_grid(twin):

@@ -20,37 +20,6 @@ SIX = Position.empty(6, k=4)
 MANY = 250_000  # Three blocks of it.
 
 
-@pytest.fixture
-def pace(monkeypatch):
-    """Call it with the games a second that the scheduler is to see, on three cores.
-
-    It then cuts the same tasks however fast the kernels are.
-    """
-
-    def set_pace(rate):
-        def finish_at_that_pace(schedule, games, wins, _):
-            finish(schedule, games, wins, games / rate)
-
-        finish = _schedule.Schedule._finish
-        monkeypatch.setattr(_schedule.Schedule, "_finish", finish_at_that_pace)
-        monkeypatch.setattr(_schedule, "usable_cores", lambda: 3)
-        monkeypatch.setattr(_schedule, "_threads_can_help", lambda: True)
-
-    return set_pace
-
-
-@pytest.fixture
-def threads_started(monkeypatch):
-    """A list that gains each thread as it starts."""
-    started, start = [], threading.Thread.start
-    monkeypatch.setattr(
-        threading.Thread,
-        "start",
-        lambda thread: (started.append(thread), start(thread)),
-    )
-    return started
-
-
 @pytest.mark.parametrize(
     ("position", "games"),
     [(None, 100_000), (SIX, MANY), (Position.empty(64), 100)],
@@ -67,6 +36,15 @@ def test_threads_and_executors_change_nothing(pace, threads_started, position, g
         assert simulate(games, position, seed=3, executor=pool) == alone
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         assert simulate(games, position, seed=3, executor=pool) == alone
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("level", ["hard", "computer"])
+def test_a_search_uses_the_threads_too(pace, threads_started, level):
+    alone = simulate(4, SIX, x=level, o="easy", seed=3, threads=1)
+    pace(1)
+    assert simulate(4, SIX, x=level, o="easy", seed=3) == alone
+    assert threads_started
 
 
 def stop_soon(tally):

@@ -1,6 +1,4 @@
-import dataclasses
 import math
-import pickle
 import random
 from collections import Counter
 from itertools import pairwise
@@ -188,38 +186,12 @@ def test_no_games():
     assert (tally.games, tally.lengths, tally.x_rate) == (0, {}, Rate(0, 0, 1))
 
 
-def test_wilson_intervals_and_the_repr():
-    tally = Tally(81, 182, 0, seed=4, lengths=Counter({9: 263}))
-    assert tally.x_rate.low == pytest.approx(0.2553, abs=1e-4)
-    assert tally.x_rate.high == pytest.approx(0.3662, abs=1e-4)
-    assert tally.o_rate.low == pytest.approx(1 - tally.x_rate.high)
-    assert tally.draw_rate == Rate(0, 0, pytest.approx(3.8415 / 266.8415, rel=1e-4))
-    assert "263 games, seed 4\n  X wins 81: 30.8% (25.5% to 36.6%)" in repr(tally)
-    assert pickle.loads(pickle.dumps(tally)) == tally
-
-
-def test_a_tally_turns_into_plain_data():
-    made, lengths = simulate(1000, seed=1), {5: 99, 6: 97, 7: 263, 8: 186, 9: 355}
-    by_hand = Tally(1, 0, 0, 1, Counter(lengths))
-    for tally in (made, by_hand, pickle.loads(pickle.dumps(made))):
-        assert dataclasses.asdict(tally)["lengths"] == lengths
-        assert dataclasses.astuple(tally)[-1] == lengths
-    assert (made.lengths.most_common(1), made.lengths[4]) == ([(9, 355)], 0)
-    assert repr(made.lengths) == repr(Counter(lengths))
-
-
-def test_a_rate_is_a_number():
-    rate = Rate(0.58512, 0.5, 0.6)
-    assert (float(rate), f"{rate:.3f}", f"{rate:.0%}") == (0.58512, "0.585", "59%")
-    assert f"{rate}" == str(rate)
-
-
 @pytest.mark.parametrize(
     ("name", "value", "error"),
     [
         ("games", -1, ValueError),
         ("games", 10**18 + 1, ValueError),
-        ("games", 1e6, TypeError),
+        ("games", 1e300, ValueError),
         ("position", "---------", TypeError),
         ("seed", "1", TypeError),
         ("threads", 0, ValueError),

@@ -19,6 +19,7 @@ enum { LANES8 = sizeof(Vector), LANES32 = LANES8 / 4, LANES64 = LANES8 / 8 };
 #include "sliced.h"
 #include "bisection.h"
 #include "lockstep.h"
+#include "shuffle.h"
 
 static void prepare(void)
 {
@@ -40,4 +41,5 @@ static void prepare(void)
         .play_random = play_random,           \
         .play_bisected = play_bisected,       \
         .play_in_lockstep = play_in_lockstep, \
+        .play_shuffled = play_shuffled,       \
     }

@@ -21,8 +21,9 @@ INLINE Vector narrowed(Vector undecided, Vector marked, Vector too_much)
 }
 
 /* Give the side to move a random half of the open cells, rounded up, and the other
- * side the rest. Return the games in which that came out exact: 94% or more. */
-INLINE Vector deal(Batch batch, Sfc64 *generator)
+ * side the rest. Return the games in which that came out exact: 94% or more, or
+ * with `every_deal` all of them. */
+INLINE Vector deal(Batch batch, int every_deal, Sfc64 *generator)
 {
     const int count = batch.layout->open_count;
     Vector *dealt = batch.spare, *undecided = (Vector *)batch.undecided;
@@ -34,7 +35,7 @@ INLINE Vector deal(Batch batch, Sfc64 *generator)
     for (int redraws = bit_length(count) + 2;; redraws--) {
         add_up(dealt, count, carries, digits);
         compare(digits, bit_length(count), (count + 1) / 2, &inexact, &too_many);
-        if (!redraws)
+        if (every_deal ? !ANY(inexact) : !redraws)
             break;
         for (int i = 0; i < count; i++) {
             Vector left = AND(narrowed(undecided[i], dealt[i], too_many), inexact);
@@ -172,7 +173,8 @@ FUNCTION void tally(Vector earlier[2][MAX_DIGITS], int places, int fewest,
  * generator, and a round that a game does not need leaves it alone, so the width of a
  * vector changes nothing. */
 FUNCTION void play_bisected(const Layout *layout, uint64_t key, uint64_t block,
-                            ptrdiff_t games, void *scratch, uint64_t *wins)
+                            ptrdiff_t games, int every_deal, void *scratch,
+                            uint64_t *wins)
 {
     const int count = layout->open_count;
     Pair *marked = scratch, *undecided = marked + layout->cell_count;
@@ -182,7 +184,9 @@ FUNCTION void play_bisected(const Layout *layout, uint64_t key, uint64_t block,
 
     for (uint64_t group = 0; games; group += LANES64) {
         Sfc64 generator = seeded(key, block, group);
-        Vector playing = take_games(deal(batch, &generator), &games);
+        Vector playing = take_games(deal(batch, every_deal, &generator), &games);
+        if (every_deal) /* How long that took depends on the width. */
+            generator = seeded(~key, block, group);
         Pair lines = have_lines(layout, marked), racing, coins;
         EACH_SIDE racing.of[side] = AND(lines.of[side], playing);
         if (!ANY(OR(racing.of[0], racing.of[1])))

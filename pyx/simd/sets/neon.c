@@ -41,6 +41,8 @@ typedef uint8x16_t Vector;
 #define NARROW16 vuzp1q_u8
 
 #define LOOK_UP8(table, index) vqtbl1q_u8(LOAD(table), index)
+#define MIN8 vminq_u8
+#define MAX8 vmaxq_u8
 #define TOTAL8 vaddlvq_u8
 
 typedef Vector Flags;

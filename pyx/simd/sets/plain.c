@@ -46,20 +46,33 @@ INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
     return to;
 }
 
-/* None of these three may overflow a lane. */
+/* Neither of these may overflow a lane. */
 #define SUB16(a, b) ((a) - (b))
-#define TIMES16(v, each) ((v) * (uint16_t)(each))
 #define NARROW16(a, b) ((a) | (b) << 8) /* Both as bytes, in any fixed order. */
 
 #define RIGHT16(v, by) ((v) >> (by) & EACH16(UINT16_MAX >> (by)))
 
-/* The top half of each product. As in TIMES16, the lanes of `each` are all alike. */
-INLINE Vector TIMES16_HIGH(Vector v, Vector each)
+/* The bottom or the top half of each product. The lanes of `each` are all alike. */
+#define TIMES16(v, each) half_products(v, (uint16_t)(each), 0)
+#define TIMES16_HIGH(v, each) half_products(v, (uint16_t)(each), 16)
+
+INLINE Vector half_products(Vector v, uint16_t factor, int from)
 {
-    Vector even = (v & EACH32(0xFFFF)) * (uint16_t)each;
-    Vector odd = (v >> 16 & EACH32(0xFFFF)) * (uint16_t)each;
-    return (even >> 16 & EACH32(0xFFFF)) | (odd & EACH32(0xFFFF0000));
+    Vector even = (v & EACH32(0xFFFF)) * factor;
+    Vector odd = (v >> 16 & EACH32(0xFFFF)) * factor;
+    return (even >> from & EACH32(0xFFFF)) | (odd >> from & EACH32(0xFFFF)) << 16;
 }
+
+/* What turns a into b, in just the bytes where b is no greater. */
+INLINE Vector to_lesser(Vector a, Vector b)
+{
+    Vector low_bits = (a | EACH8(128)) - (b & EACH8(127));
+    Vector at_least = (a & ~b) | (~(a ^ b) & low_bits);
+    return (a ^ b) & (at_least >> 7 & EACH8(1)) * 255;
+}
+
+INLINE Vector MIN8(Vector a, Vector b) { return a ^ to_lesser(a, b); }
+INLINE Vector MAX8(Vector a, Vector b) { return b ^ to_lesser(a, b); }
 
 /* The table has 16 bytes, and each index is below 16. */
 INLINE Vector LOOK_UP8(const uint8_t *table, Vector index)

@@ -26,6 +26,8 @@
 #define RIGHT16 ON_LANES(srli_epi16)
 #define TIMES16 ON_LANES(mullo_epi16)
 #define TIMES16_HIGH ON_LANES(mulhi_epu16)
+#define MIN8 ON_LANES(min_epu8)
+#define MAX8 ON_LANES(max_epu8)
 #define NARROW16 ON_LANES(packus_epi16)
 #define LOOK_UP8(table, index) \
     ON_LANES(shuffle_epi8)(REPEAT128(_mm_loadu_si128((const __m128i *)(table))), index)

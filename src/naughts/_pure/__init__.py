@@ -9,10 +9,13 @@ from naughts._pure.engine import root_search
 from naughts._pure.exact import odds
 from naughts._pure.simulation import (
     bisection,
+    boards,
     lockstep,
     move_by_move,
+    rollouts,
+    shuffle,
     turns,
     windows,
     winners,
 )
-from naughts._pure.solver import proof_search
+from naughts._pure.solver import proofs

@@ -1,17 +1,14 @@
 """A good move on any grid, within a budget."""
 
-import contextlib
 import math
 import time
-from random import Random
 from typing import NamedTuple
 
 from naughts._backend import kernels
-from naughts._checks import duration, integer_between
-from naughts._pure.core.budget import OutOfNodesError
-from naughts._seeds import key_of, seed_or_new
-from naughts.position import Position, as_position, other
-from naughts.solver import MAX_SOLVED_CELLS, NO_NODE_LIMIT, Proof
+from naughts._checks import count_between, duration
+from naughts._seeds import key_for
+from naughts.position import Position, given_position, other
+from naughts.solver import MAX_SOLVED_CELLS, NO_NODE_LIMIT
 
 __all__ = ["best_move"]
 
@@ -34,7 +31,7 @@ def best_move(
     position: Position,
     *,
     seconds: float = 1.0,
-    playouts: int | None = None,
+    playouts: int | float | None = None,
     seed: int | None = None,
 ) -> int:
     """Return the solver's move if that fits the budget, or else the best one found.
@@ -44,46 +41,44 @@ def best_move(
     >>> best_move(Position.parse("XX-/-O-/---"))
     2
     """
-    if position is None:
-        raise TypeError("position must be a Position, not None; see Position.empty")
-    position = as_position(position)
+    position = given_position(position)
     seconds = duration(seconds, "seconds")
     if playouts is not None:
-        playouts = integer_between(playouts, "playouts", 1, _MAX_PLAYOUTS)
+        playouts = count_between(playouts, "playouts", 1, _MAX_PLAYOUTS)
         seconds = math.inf
     elif seconds == math.inf:
         raise ValueError("seconds must be finite")
-    seed = seed_or_new(seed)
+    key = key_for(seed)
     if position.winner() != "-":
         raise ValueError("the game is over")
-    return advise(position, seconds, seed, playouts, prove_blocks=False).move
+    return advise(position, seconds, key, playouts, prove_blocks=False).move
 
 
 def advise(
     position: Position,
     seconds: float,
-    seed: int,
+    key: int,
     playouts: int | None = None,
     *,
     prove_blocks: bool,
 ) -> Advice:
     """Choose a move before the seconds or the playouts run out.
 
-    A forced block is made at once, unless its result is wanted.
+    The key's 64 random bits decide among equal moves. A forced block is made at once,
+    unless its result is wanted.
     """
-    start, key = time.monotonic(), key_of(seed)
-    me, you, luck = position.to_move, other(position.to_move), Random(key)
+    start, me, you = time.monotonic(), position.to_move, other(position.to_move)
     if wins := kernels.tactics.winning_moves(position, me):
-        return Advice(luck.choice(wins), me)
+        return Advice(_any_of(wins, key), me)
     threats = kernels.tactics.winning_moves(position, you)
     if len(threats) > 1:
-        return Advice(luck.choice(threats), you)
+        return Advice(_any_of(threats, key), you)
     if threats and not prove_blocks:
         return Advice(threats[0], None)
 
-    if len(position.marks) <= MAX_SOLVED_CELLS:
-        with contextlib.suppress(OutOfNodesError, TimeoutError):
-            return _solved(position, start + seconds / 2, playouts, luck)
+    is_small = len(position.marks) <= MAX_SOLVED_CELLS
+    if is_small and (proved := _solved(position, start + seconds / 2, playouts, key)):
+        return proved
 
     nodes = min(_NODES_PER_PLAYOUT * (playouts or _MAX_PLAYOUTS), NO_NODE_LIMIT)
     slots = 1 + int(min(nodes / 2, seconds * _SLOTS_PER_SECOND, _MAX_SLOTS))
@@ -92,24 +87,26 @@ def advise(
         position, key, slots, nodes, start + 0.97 * seconds
     )
     if move is None:
-        return Advice(_opening(position, luck), None)
+        return Advice(_opening(position, key), None)
     return Advice(move, (me if moves_left % 2 else you) if moves_left else None)
 
 
 def _solved(
-    position: Position, deadline: float, playouts: int | None, luck: Random
-) -> Advice:
+    position: Position, deadline: float, playouts: int | None, key: int
+) -> Advice | None:
     nodes = NO_NODE_LIMIT
     if position.marks.count("-") <= _ALWAYS_SOLVED:
         deadline = math.inf
     elif playouts:
         nodes = min(_SOLVER_NODES_PER_PLAYOUT * playouts, _MAX_SOLVER_NODES)
-    ranks = luck.sample(range(len(position.marks)), len(position.marks))
-    winner, move = Proof(position, deadline, ranks).solve(nodes)
-    return Advice(move, winner)
+    try:
+        found = kernels.proofs.solve(position, key, nodes, deadline)
+    except TimeoutError:
+        return None
+    return found and Advice(found[1], found[0])
 
 
-def _opening(position: Position, luck: Random) -> int:
+def _opening(position: Position, key: int) -> int:
     """While no line is near enough to search for: the most central of the busiest."""
 
     def distance(cell: int) -> int:
@@ -118,4 +115,9 @@ def _opening(position: Position, luck: Random) -> int:
 
     cells = kernels.tactics.busiest_cells(position)
     nearest = min(map(distance, cells))
-    return luck.choice([cell for cell in cells if distance(cell) == nearest])
+    return _any_of([cell for cell in cells if distance(cell) == nearest], key)
+
+
+def _any_of(cells: list[int], key: int) -> int:
+    """To seed a Random would take as long as `hard` searches, and hold the GIL."""
+    return cells[key % len(cells)]

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+from naughts._backend import kernels
 from naughts.position._grid import MAX_SIDE, MIN_SIDE, Grid, checked_shape
 from naughts.position._lines import check_reachable, possible_lines, winning_cells
 from naughts.position._picture import as_svg
-from naughts.position._symmetry import first_alike, symmetries
-from naughts.position.reading import Written, read_rows
+from naughts.position._symmetry import first_alike
+from naughts.position.reading import Written, is_plain_array, read_rows
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 __all__ = ["Position"]
 
 _P = TypeVar("_P", bound="Position")
+_unfinished = kernels.position.unfinished_from
 _AS_INT8 = bytes.maketrans(b"XO-", b"\x01\xff\x00")
 
 
@@ -57,6 +59,8 @@ class Position(Grid):
         >>> print(Position.parse([[1, -1, 0], [0, 1, 0], [0, 0, 0]]))
         XO-/-X-/---
         """
+        if is_plain_array(text) and (position := _unfinished(cls, text, k)) is not None:
+            return position
         rows = read_rows(text)
         position = _made(cls, "".join(rows), *checked_shape(len(rows), len(rows[0]), k))
         check_reachable(position)
@@ -91,6 +95,8 @@ class Position(Grid):
 
 def as_position(position: Position | None) -> Position:
     """Check a `position` argument, whose default is the empty 3x3."""
+    if type(position) is Position:
+        return position
     if position is None:
         return Position.empty()
     if not isinstance(position, Position):
@@ -99,9 +105,14 @@ def as_position(position: Position | None) -> Position:
             "see Position.parse"
         )
     # The kernels know only the usual rules, whatever a subclass overrides.
-    return (
-        position if type(position) is Position else with_marks(position, position.marks)
-    )
+    return with_marks(position, position.marks)
+
+
+def given_position(position: Position) -> Position:
+    """The same, where there is no default."""
+    if position is None:
+        raise TypeError("position must be a Position, not None; see Position.empty")
+    return as_position(position)
 
 
 def with_marks(position: Position, marks: str) -> Position:

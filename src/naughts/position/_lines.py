@@ -1,6 +1,7 @@
 """The lines of k marks on a grid, and what they say about how it came about."""
 
 from bisect import bisect_left
+from functools import partial
 
 from naughts._backend import kernels
 from naughts.position._grid import Grid
@@ -16,24 +17,26 @@ def winning_cells(grid: Grid) -> set[int]:
 
 
 def check_reachable(grid: Grid) -> None:
-    def is_valid_with(k: int) -> bool:
-        return not _fault_in_lines(Grid(grid.marks, grid.rows, grid.cols, k))
-
     xs, os = grid.marks.count("X"), grid.marks.count("O")
     if xs - os not in (0, 1):
         raise ValueError(
             f"impossible counts of {xs} X and {os} O: "
             "X moves first, so has as many marks as O or one more"
         )
-    if cause := _fault_in_lines(grid):
+    if grid.winner() in "XO" and (cause := _fault_in_lines(grid)):
         # Lines that could be right for one k could be for every larger one.
         longer = range(grid.k + 1, max(grid.rows, grid.cols) + 1)
-        if valid := longer[bisect_left(longer, True, key=is_valid_with) :]:
+        first = bisect_left(longer, True, key=partial(_is_valid_with, grid))
+        if valid := longer[first:]:
             cause += (
                 f"; it is valid with k={valid[0]} or more, not k={grid.k}, "
                 "so say how many in a row win (--k, in a command)"
             )
         raise ValueError(cause)
+
+
+def _is_valid_with(grid: Grid, k: int) -> bool:
+    return not _fault_in_lines(Grid(grid.marks, grid.rows, grid.cols, k))
 
 
 def _fault_in_lines(grid: Grid) -> str | None:

@@ -1,22 +1,57 @@
 """Many games between two strategies, from any position."""
 
+import math
+import random
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor
 from itertools import compress
 from typing import Protocol, runtime_checkable
 
-from naughts._checks import integer, integer_between
+from naughts._backend import kernels
+from naughts._checks import count_between, integer
+from naughts._pure.simulation.levels import LEVELS
 from naughts._seeds import key_of, seed_or_new
-from naughts.position import Position, as_position
-from naughts.simulation._methods import MAX_GAMES, for_counting, for_recording
-from naughts.simulation._schedule import Schedule, has_gil, usable_cores
+from naughts.position import Position, as_position, given_position
+from naughts.simulation._batches import batch_size, choose_all, play_out, threads_for
+from naughts.simulation._methods import (
+    MAX_GAMES,
+    for_boards,
+    for_counting,
+    for_recording,
+)
+from naughts.simulation._schedule import Schedule, spread, usable_cores
 from naughts.simulation._turns import Turns
 from naughts.simulation._versions import check_a_worker
-from naughts.strategies import Strategy, as_strategy
+from naughts.strategies import Engine, Strategy, as_strategy, is_simple
 from naughts.tally import Tally
 
-__all__ = ["simulate"]
+__all__ = ["rollout", "simulate"]
+
+_LEVEL_OF = {name: level for level, name in enumerate(LEVELS)}
+
+
+def rollout(
+    position: Position, *, x: Strategy = "random", o: Strategy = "random"
+) -> str:
+    """Play one game to its end, and return 'X', 'O' or 'D'. `random.seed` repeats it.
+
+    >>> rollout(Position.parse("XX-/OO-/---"), x="easy")
+    'X'
+    """
+    # A tree search calls this in its inner loop, so the usual case skips the checks.
+    is_usual = type(position) is Position and type(x) is type(o) is str
+    if is_usual and x in _LEVEL_OF and o in _LEVEL_OF:
+        key = random.getrandbits(64)
+        return kernels.rollouts.play_one(position, _LEVEL_OF[x], _LEVEL_OF[o], key)
+    position, x, o = given_position(position), as_strategy(x, "x"), as_strategy(o, "o")
+    if is_simple(x) and is_simple(o):
+        return rollout(position, x=x, o=o)
+    engine = Engine(math.inf, random.Random(random.getrandbits(64)))
+    while position.winner() == "-":
+        strategy = x if position.to_move == "X" else o
+        position = position.play(engine.move(strategy, position))
+    return position.winner()
 
 
 @runtime_checkable
@@ -27,7 +62,7 @@ class _Client(Protocol):
 
 
 def simulate(
-    games: int,
+    games: int | float,
     position: Position | None = None,
     *,
     x: Strategy = "random",
@@ -39,8 +74,8 @@ def simulate(
 ) -> Tally:
     """Play games from a position (default: empty 3x3), and count the results.
 
-    `x` and `o` are each 'random', 'easy', 'medium', 'hard', 'computer', or a
-    function from a Position to a cell.
+    `x` and `o` are each 'random', 'easy', 'medium', 'hard', 'computer', a function
+    from a Position to a cell, or a `batched` one.
 
     One `seed` gives one tally, however the work is spread: over up to `threads`
     cores (default: all), or over an `executor`. `progress` is called in this
@@ -50,7 +85,7 @@ def simulate(
     >>> tally.x_wins, tally.o_wins, tally.draws
     (51, 705, 244)
     """
-    games = integer_between(games, "games", 0, MAX_GAMES)
+    games = count_between(games, "games", 0, MAX_GAMES)
     position = as_position(position)
     x, o = as_strategy(x, "x"), as_strategy(o, "o")
     seed = seed_or_new(seed)
@@ -75,12 +110,8 @@ def simulate(
     if executor is not None:
         check_a_worker(executor)
         schedule.run_on(executor, threads)
-    elif callable(x) or callable(o) or (isinstance(play, Turns) and has_gil()):
-        # A user's function may not be safe in threads, and hard and computer
-        # spend much of their time in Python.
-        schedule.run_here(1)
     else:
-        schedule.run_here(threads)
+        schedule.run_here(threads_for(position, x, o) or threads)
     return totals.tally()
 
 

@@ -12,14 +12,17 @@ from naughts._backend import kernels
 from naughts._pure.simulation.levels import LEVELS
 from naughts._pure.simulation.record import Record
 from naughts.position import MAX_SIDE, Position
+from naughts.simulation._batches import Batches, batch_size
 from naughts.simulation._turns import Turns
-from naughts.strategies import Strategy
+from naughts.strategies import Strategy, is_batched
 
-_Method = Literal["classic", "bisection", "move_by_move", "lockstep", "windows"]
+_Method = Literal[
+    "classic", "bisection", "move_by_move", "shuffle", "lockstep", "windows"
+]
 
 MAX_GAMES = 10**18
 _CLASSIC = Position.empty()
-_LOCKSTEP_CELLS = 64
+_LOCKSTEP_CELLS, _SHUFFLED_CELLS = 64, 127
 # A block is large enough to make seeding cheap when compiled, and small enough to
 # take about a tenth of a second in pure Python, where Ctrl-C may have to wait for it.
 _CLASSIC_BLOCK_GAMES = 1 << 15
@@ -28,6 +31,7 @@ _BLOCK_MOVES = 1 << 16
 _BLOCK_TURNS = 1 << 8
 # On the largest grids that is more like a second, since fewer games would leave
 # vectors part empty: these are what two of the widest can be trusted to deal.
+_WIDEST_BATCH = 512
 _BISECTED_GAMES, _MAX_CELLS = 930, MAX_SIDE**2
 
 # Bisection pays for every open cell, and for a whole batch however few the games.
@@ -35,6 +39,8 @@ _BISECTED_GAMES, _MAX_CELLS = 930, MAX_SIDE**2
 _FEWEST_TO_BISECT = 500
 _CELLS_TO_A_MOVE = 6
 _TRIAL_GAMES = 8
+_FEWEST_SHUFFLED = 17  # Cells. With fewer, lockstep is as quick.
+_FEWEST_IN_VECTORS = 32  # Games from each of many boards.
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,9 @@ class Kernel:
                 return kernels.move_by_move.play_grid(self.start, *blocks, record)
             case "bisection":
                 return kernels.bisection.play_grid(self.start, *blocks)
+            case "shuffle":
+                assert record
+                return kernels.shuffle.play_grid(self.start, *blocks, record)
             case "lockstep":
                 play = kernels.lockstep.play_grid
             case "windows":
@@ -81,15 +90,30 @@ def for_recording(
     strategies = (x, o) if start.to_move == "X" else (o, x)
     open_cells = start.marks.count("-")
     names = [strategy for strategy in strategies if isinstance(strategy, str)]
+    if any(map(is_batched, strategies)):
+        return Batches(start, strategies, key, batch_size(start, x, o))
     if not set(names) <= set(LEVELS):  # A side searches.
         return Turns(start, strategies, key, 1)
     if len(names) < 2:
         return Turns(start, strategies, key, max(_BLOCK_TURNS // open_cells, 1))
     levels = LEVELS.index(names[0]), LEVELS.index(names[1])
+    if not any(levels) and _FEWEST_SHUFFLED <= len(start.marks) <= _SHUFFLED_CELLS:
+        return Kernel(start, "shuffle", _BLOCK_MOVES // open_cells, key)
     if len(start.marks) <= _LOCKSTEP_CELLS:
         return Kernel(start, "lockstep", _LOCKSTEP_BLOCK_GAMES, key, levels)
     method: _Method = "windows" if any(levels) else "move_by_move"
     return Kernel(start, method, _BLOCK_MOVES // open_cells, key, levels)
+
+
+def for_boards(grid: Position, levels: tuple[int, int], games: int) -> tuple[bool, int]:
+    """For games from many boards: whether to use vectors, and a block's size."""
+    cells = len(grid.marks)
+    if games >= _FEWEST_IN_VECTORS:
+        if any(levels) and cells <= _LOCKSTEP_CELLS:
+            return True, _LOCKSTEP_BLOCK_GAMES
+        if not any(levels) and _lasts(grid, cells / _CELLS_TO_A_MOVE):
+            return True, _WIDEST_BATCH * (_MAX_CELLS // cells)
+    return False, _BLOCK_MOVES // cells
 
 
 def _plan_random(position: Position, games: int) -> tuple[_Method, int]:

@@ -62,7 +62,8 @@ def _timed(
 class Schedule:
     """Plays the games, calling `report(games, wins)` in this thread for each task.
 
-    `stop` tells tasks that are still running that their results are not wanted.
+    `stop` tells tasks that are still running that their results are not wanted. A first
+    guess at the `rate` saves measuring it on one block, with the other cores idle.
     """
 
     def __init__(
@@ -72,11 +73,12 @@ class Schedule:
         block_size: int,
         report: Callable[[int, list[int]], None],
         stop: Callable[[], None] | None = None,
+        rate: float = 0.0,
     ) -> None:
         self._play, self._block_size, self._report = play, block_size, report
         self._unsent, self._stop = games, stop
         self._next_block = 0
-        self._rate = 0.0  # One worker's games a second, once that is known.
+        self._rate = rate  # One worker's games a second, once that is known.
 
     def run_here(self, threads: int | None) -> None:
         """Start in this thread, and call in others once the rest is worth it."""
@@ -156,3 +158,37 @@ class Schedule:
     def _finish(self, games: int, wins: list[int], seconds: float) -> None:
         self._rate = games / max(seconds, 1e-6)
         self._report(games, wins)
+
+
+def spread(
+    work: Callable[[int, int], None],
+    count: int,
+    block_size: int,
+    threads: int | None = None,
+    stop: Callable[[], None] | None = None,
+    *,
+    are_slow: bool = False,
+) -> None:
+    """Call `work(first, stop)` on each block of range(count), using the cores."""
+    stops = list[bool]()
+
+    def play(first_block: int, items: int) -> list[int]:
+        end = first_block * block_size + items
+        for first in range(first_block * block_size, end, block_size):
+            if stops:  # Blocks can differ so much that a task is far too long.
+                break
+            work(first, min(first + block_size, end))
+        return []
+
+    def stop_all() -> None:
+        stops.append(True)
+        if stop:
+            stop()
+
+    if count <= block_size:
+        play(0, count)
+    else:
+        rate = 1 / _TASK_SECONDS if are_slow else 0.0
+        Schedule(play, count, block_size, lambda *_: None, stop_all, rate).run_here(
+            threads
+        )

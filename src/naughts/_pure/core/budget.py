@@ -8,12 +8,16 @@ class OutOfNodesError(Exception):
 
 
 class Budget:
-    def __init__(self, nodes: float, deadline: float) -> None:
-        self._nodes_left, self._deadline = nodes, deadline
+    """Another thread can end the time early, by setting the one byte of `stop`."""
+
+    def __init__(
+        self, nodes: float, deadline: float, stop: bytes | bytearray = b"\0"
+    ) -> None:
+        self.nodes_left, self._deadline, self._stop = nodes, deadline, stop
 
     def count_node(self) -> None:
-        self._nodes_left -= 1
-        if self._nodes_left < 0:
+        self.nodes_left -= 1
+        if self.nodes_left < 0:
             raise OutOfNodesError
-        if monotonic() >= self._deadline:
+        if self._stop[0] or monotonic() >= self._deadline:
             raise TimeoutError

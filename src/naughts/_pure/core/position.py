@@ -1,11 +1,15 @@
 """A grid that knows its result. naughts.Position adds what need not be fast."""
 
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from naughts._checks import integer_between
+from naughts._pure.core.symmetries import images_of, moved
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+LETTERS = b"-X" + b"?" * 253 + b"O"  # For each int8.
+_P = TypeVar("_P", bound="Position")
 
 
 class Position:
@@ -69,6 +73,19 @@ class Position:
         after._result = mark if _is_in_line(after, cell) else _without_a_line(marks)
         return after
 
+    def canonical(self) -> "Self":
+        """Return the one position that stands for all its rotations and reflections.
+
+        >>> print(Position.parse("---/--O/--X").canonical())
+        XO-/---/---
+        """
+        images = images_of(self._rows, self._cols)
+        last: Self = object.__new__(type(self))
+        last._marks = max(moved(self._marks, image) for image in images)
+        last._rows, last._cols, last._k = self._rows, self._cols, self._k
+        last._result = self._result
+        return last
+
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):
             return NotImplemented
@@ -76,6 +93,23 @@ class Position:
 
     def __hash__(self) -> int:
         return hash(self._marks)
+
+
+def unfinished_from(cls: type[_P], array: Any, k: int) -> _P | None:
+    """Read an int8 array of 1, -1 and 0 quickly. None for anything that needs thought.
+
+    That is any other array, a grid that is not allowed, or a game that is over.
+    """
+    if array.dtype.char != "b" or array.ndim != 2 or type(k) is not int:
+        return None
+    if not (min(*array.shape, k) >= 3 and k <= max(array.shape) <= 64):
+        return None
+    marks = array.tobytes().translate(LETTERS).decode()
+    if "?" in marks or marks.count("X") - marks.count("O") not in (0, 1):
+        return None
+    position = cls.__new__(cls)
+    Position.__init__(position, marks, len(array), len(array[0]), k)
+    return position if Position.winner(position) == "-" else None
 
 
 def checked_move(marks: str, result: str, cell: SupportsIndex) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from naughts._pure.core.stream import below
+
 _WARM_UP = 18  # Draws until neighbouring seeds have nothing in common.
 
 
@@ -25,3 +27,16 @@ def _spaced(key: int, block: int, groups: range) -> Iterator[int]:
         a, b, c = (b ^ b >> 11) & words, 9 * c & words, (rotated + bits) & words
         counter += ones
         yield bits
+
+
+class Dice:
+    """The first group's generator alone, for a kernel that plays a game at a time."""
+
+    def __init__(self, key: int, block: int) -> None:
+        self._draws = islice(_spaced(key, block, range(1)), _WARM_UP, None)
+
+    def getrandbits(self, bits: int, /) -> int:
+        return next(self._draws) >> 64 - bits
+
+    def roll(self, bound: int) -> int:
+        return below(self, bound)

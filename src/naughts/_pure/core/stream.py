@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import Protocol
 
 from naughts._seeds import block_seed
 
@@ -16,7 +17,11 @@ def blocks(key: int, first: int, size: int, games: int) -> Iterator[tuple[Random
         yield seeded(key, block), min(size, games - played)
 
 
-def below(generator: Random, bound: int) -> int:
+class _Generator(Protocol):
+    def getrandbits(self, bits: int, /) -> int: ...
+
+
+def below(generator: _Generator, bound: int) -> int:
     """Lemire's draw: scale a 32-bit word, and reject the few that would bias it."""
     while True:
         product = generator.getrandbits(32) * bound

@@ -6,6 +6,7 @@ that stands for a cell, or for some of the games, has one bit for each game of a
 
 from collections.abc import Iterator
 from itertools import islice
+from operator import add
 
 from naughts._pure.core import sfc64
 from naughts._pure.core.layout import sides_of, spans_of
@@ -19,21 +20,32 @@ def play_grid(
     position: Position, key: int, first_block: int, block_size: int, games: int
 ) -> list[int]:
     """Return a list whose item t is the number of games won on move t."""
-    sides = [_Side(position, mark) for mark in sides_of(position)]
     wins = [0] * (position.marks.count("-") + 1)
     for block, played in enumerate(range(0, games, block_size), first_block):
-        wanted, groups = min(block_size, games - played), range(0)
-        while wanted:
-            width = min(wanted // 58 + 1, _WIDEST)  # Allows for inexact deals.
-            groups = range(groups.stop, groups.stop + width)
-            draws, everyone = sfc64.draws(key, block, groups), (1 << 64 * width) - 1
-            dealt, exact = _deal(len(wins) - 1, draws, everyone)
-            playing = first_games(exact, wanted)
-            sides[0].begin(dealt, playing)
-            sides[1].begin([cell ^ everyone for cell in dealt], playing)
-            if any(side.racing for side in sides):
-                _race(sides, draws, wins)
-            wanted -= playing.bit_count()
+        won = play_block(position, key, block, min(block_size, games - played))
+        wins = list(map(add, wins, won))
+    return wins
+
+
+def play_block(
+    position: Position, key: int, block: int, games: int, every_deal: bool = False
+) -> list[int]:
+    """With `every_deal`, none is thrown away: slower, but it fills no extra batch."""
+    sides = [_Side(position, mark) for mark in sides_of(position)]
+    wins, groups = [0] * (position.marks.count("-") + 1), range(0)
+    while games:
+        width = min(games // 58 + 1, _WIDEST)  # Allows for inexact deals.
+        groups = range(groups.stop, groups.stop + width)
+        draws, everyone = sfc64.draws(key, block, groups), (1 << 64 * width) - 1
+        dealt, exact = _deal(len(wins) - 1, draws, everyone, every_deal)
+        if every_deal:  # How long that took depends on the width.
+            draws = sfc64.draws(~key % 2**64, block, groups)
+        playing = first_games(exact, games)
+        sides[0].begin(dealt, playing)
+        sides[1].begin([cell ^ everyone for cell in dealt], playing)
+        if any(side.racing for side in sides):
+            _race(sides, draws, wins)
+        games -= playing.bit_count()
     return wins
 
 
@@ -46,11 +58,15 @@ def _flipped(marked: list[int], undecided: list[int], flips: list[int]) -> list[
     return [m ^ u & f for m, u, f in zip(marked, undecided, flips, strict=True)]
 
 
-def _deal(count: int, draws: Iterator[int], everyone: int) -> tuple[list[int], int]:
+def _deal(
+    count: int, draws: Iterator[int], everyone: int, every_deal: bool
+) -> tuple[list[int], int]:
     """A random half of the open cells, rounded up, and the games where it is exact."""
     dealt, undecided = list(islice(draws, count)), [everyone] * count
     inexact, too_many = compare(add_up(dealt), (count + 1) // 2, everyone)
-    for _ in range(count.bit_length() + 2):
+    rounds = count.bit_length() + 2
+    while inexact if every_deal else rounds:
+        rounds -= 1
         undecided = _narrowed(undecided, dealt, too_many ^ everyone)
         dealt = _flipped(dealt, undecided, [f & inexact for f in islice(draws, count)])
         inexact, too_many = compare(add_up(dealt), (count + 1) // 2, everyone)

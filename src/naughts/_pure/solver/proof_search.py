@@ -4,11 +4,16 @@ With only two outcomes, alpha-beta is just this: a move is good if it leaves the
 other side no good move. Sets of cells are integers, with a bit for each cell.
 """
 
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
 from naughts._pure.core.budget import Budget
+from naughts._pure.core.layout import sides_of
+from naughts._pure.core.position import Position
+from naughts._pure.core.rays import rays_of
+from naughts._pure.core.symmetries import symmetries_of
 from naughts._pure.solver.gaps import (
     EVERY_CELL,
     HALF,
@@ -18,9 +23,10 @@ from naughts._pure.solver.gaps import (
     weight,
 )
 
-_ANY_MOVE = 64
-_NO_LIMIT = 64  # More moves than any game has.
+ANY_MOVE = 64
+NO_LIMIT = 64  # More moves than any game has.
 _GLANCES = 5  # The defences that get a quick look before any gets a long one.
+_RANK_FIRST = 40  # A shift that makes a rank outweigh any score.
 _TABLE_LIMIT = 1_500_000  # About 250 MB.
 
 _Symmetries = list[list[int]]
@@ -54,42 +60,69 @@ class _Known(NamedTuple):
     """What has been proved of a position with the attacker to move."""
 
     fails_within: int = 0
-    wins_within: int = _NO_LIMIT + 1
+    wins_within: int = NO_LIMIT + 1
     move: int = 0
+
+
+class Root(NamedTuple):
+    """Where a search starts."""
+
+    mine: int
+    theirs: int
+    open: int
+    symmetries: _Symmetries
+
+
+def root_of(position: Position) -> Root:
+    marks = position.marks
+    mine, theirs, open_cells = (
+        _bits(cell for cell, found in enumerate(marks) if found == mark)
+        for mark in sides_of(position) + "-"
+    )
+    symmetries = symmetries_of(marks, position.rows, position.cols)
+    return Root(mine, theirs, open_cells, symmetries)
 
 
 class ProofSearch:
     """Searches positions on one grid, and remembers what it proves."""
 
-    def __init__(self, lines: list[int]) -> None:
-        self._lines = lines
+    def __init__(self, grid: Position, budget: Budget) -> None:
+        self.budget = budget
+        # Of equal first moves, that of highest rank is tried soonest.
+        self.ranks = list(reversed(range(len(grid.marks))))
+        self._lines = [
+            _bits(ray[first : first + grid.k])
+            for ray, _ in rays_of(grid)
+            for first in range(len(ray) - grid.k + 1)
+        ]
         self._table: dict[int, _Known] = {}
         # After a win is proved: where one more mark for the defender might spoil it.
         self._zone = 0
 
     def find_move(
-        self,
-        mine: int,
-        theirs: int,
-        symmetries: list[list[int]],
-        bonuses: list[int],
-        attacking: bool,
-        within: int,
-        max_nodes: int,
-        deadline: float,
+        self, root: Root, attacking: bool, within: int, by_rank: bool
     ) -> int | None:
         """Return a move that wins (if attacking) or does not lose (if not), or None.
 
-        A win counts if it takes the attacker at most `within` moves; 64 is no limit.
-        The move is 64 if any will do. Each symmetry lists the cells' images, and
-        leaves the position as it is. Cells with more bonus are tried sooner. Raises
-        OutOfNodesError after max_nodes, and TimeoutError at the deadline.
+        A win counts if it takes the attacker at most `within` moves. The move is
+        ANY_MOVE if any will do. The budget's errors pass through.
         """
-        self._budget = Budget(max_nodes, deadline)
-        me = _side(mine, self._lines, theirs, within)
-        you = _side(theirs, self._lines, mine, within)
+        bonuses = self._bonuses(by_rank)
         search = self._attack if attacking else self._defend
-        return search(me, you, within, symmetries, bonuses)
+        return search(*self._sides(root, within), within, root.symmetries, bonuses)
+
+    def likeliest_move(self, root: Root) -> int:
+        """A block, or else the cell on the most and fullest lines."""
+        me, you = self._sides(root, NO_LIMIT)
+        bonuses = self._bonuses(by_rank=bool(you.wins))
+        return _Moves(me, you, you.wins or root.open, False, [], bonuses).best(1)[0]
+
+    def _bonuses(self, by_rank: bool) -> list[int]:
+        return [rank << _RANK_FIRST * by_rank for rank in self.ranks]
+
+    def _sides(self, root: Root, within: int) -> tuple[_Side, _Side]:
+        me = _side(root.mine, self._lines, root.theirs, within)
+        return me, _side(root.theirs, self._lines, root.mine, within)
 
     def _attack(
         self,
@@ -99,7 +132,7 @@ class ProofSearch:
         symmetries: _Symmetries,
         bonuses: list[int],
     ) -> int | None:
-        self._budget.count_node()
+        self.budget.count_node()
         if me.wins:
             self._zone = me.wins & -me.wins
             return next(cells_of(me.wins))
@@ -114,8 +147,8 @@ class ProofSearch:
             return known.move
 
         # The defender keeps lines that need one move too many, for the zone's sake.
-        left = within if within == _NO_LIMIT else within - 1
-        moves = _Moves(me, you, True, symmetries, bonuses)
+        left = within if within == NO_LIMIT else within - 1
+        moves = _Moves(me, you, _worth_trying(me, you), True, symmetries, bonuses)
         while (move := moves.next()) is not None:
             moved = _side(me.marks | 1 << move, me.lines, 0, left)
             blocked = _side(you.marks, you.lines, 1 << move, within)
@@ -134,11 +167,11 @@ class ProofSearch:
         symmetries: _Symmetries,
         bonuses: list[int],
     ) -> int | None:
-        self._budget.count_node()
+        self.budget.count_node()
         if me.wins:
             return next(cells_of(me.wins))
         if not you.lines:
-            return _ANY_MOVE
+            return ANY_MOVE
         if you.wins.bit_count() > 1:
             self._zone = you.wins | me.threatening
             return None
@@ -147,7 +180,7 @@ class ProofSearch:
             blocked = _side(you.marks, you.lines, 1 << move, within)
             return blocked, _side(me.marks | 1 << move, me.lines, 0, within)
 
-        moves = _Moves(me, you, False, symmetries, bonuses)
+        moves = _Moves(me, you, _worth_trying(me, you), False, symmetries, bonuses)
         for glanced in moves.best(_GLANCES):
             if self._plainly_fails(*after(glanced), within):
                 return glanced
@@ -160,7 +193,7 @@ class ProofSearch:
 
     def _plainly_fails(self, attacker: _Side, defender: _Side, within: int) -> bool:
         """Whether that is clear with no search."""
-        self._budget.count_node()
+        self.budget.count_node()
         if can_be_held(attacker.gaps):
             return True
         return (
@@ -174,19 +207,18 @@ class ProofSearch:
 
 
 class _Moves:
-    """The moves that are worth trying, the most promising first."""
+    """Some moves, the most promising first."""
 
     def __init__(
         self,
         me: _Side,
         you: _Side,
+        cells: int,
         attacking: bool,
         symmetries: _Symmetries,
         bonuses: list[int],
     ) -> None:
-        my_forks, your_stops = find_forks(me.gaps)[0], find_forks(you.gaps)[1]
-        quiet = _live(me, you) & (your_stops | me.threatening)
-        self.untried, self._tried = you.wins or my_forks or quiet, 0
+        self.untried, self._tried = cells, 0
         self._all_symmetries = symmetries
         self.symmetries = symmetries  # Those that the latest move keeps.
         self._scores = bonuses + [0] * (64 - len(bonuses))
@@ -213,6 +245,15 @@ class _Moves:
                 self.symmetries = [s for s in self._all_symmetries if s[move] == move]
                 return move
         return None
+
+
+def _worth_trying(me: _Side, you: _Side) -> int:
+    my_forks, your_stops = find_forks(me.gaps)[0], find_forks(you.gaps)[1]
+    return you.wins or my_forks or _live(me, you) & (your_stops | me.threatening)
+
+
+def _bits(cells: Iterable[int]) -> int:
+    return sum(1 << cell for cell in cells)
 
 
 def _live(me: _Side, you: _Side) -> int:

@@ -30,6 +30,7 @@ class _Array(Protocol):
 
 Written: TypeAlias = str | Sequence[object] | _Array
 
+_MAX_CELLS = MAX_SIDE**2
 _MAX_LENGTH = 100_000  # Twice the game's drawing of the largest grid, in colour.
 _TOO_LONG = f"the position is too long for a {MAX_SIDE}x{MAX_SIDE} grid"
 _NUMBERS: dict[object, str] = {1: "X", -1: "O", 2: "O", 0: "-"}
@@ -40,6 +41,8 @@ def read_rows(board: Written) -> list[str]:
     """Return one or more rows of X, O and -, all of one length."""
     if isinstance(board, str):
         return _read_text([board])
+    if is_plain_array(board) and (rows := _read_numbers(board)):
+        return rows
     items = _as_list(board)
     if items is None:
         kind = type(board).__name__
@@ -57,6 +60,21 @@ def read_rows(board: Written) -> list[str]:
     return as_square(_read_cells(items))
 
 
+def is_plain_array(board: object) -> bool:
+    """A subclass of NumPy's may have a mask."""
+    return type(board).__name__ == "ndarray"
+
+
+def _read_numbers(array: Any) -> list[str] | None:
+    """A quick way for the usual array. None if it needs a closer look."""
+    if array.ndim != 2 or array.size > _MAX_CELLS or array.dtype.kind not in "iuf":
+        return None
+    used = set(array.ravel().tolist())
+    if not used or used >= {-1, 2} or not used <= _NUMBERS.keys():
+        return None
+    return ["".join(map(_NUMBERS.__getitem__, row)) for row in array.tolist()]
+
+
 def _read_text(pieces: list[str]) -> list[str]:
     if sum(map(len, pieces)) > _MAX_LENGTH:
         raise ValueError(_TOO_LONG)
@@ -72,13 +90,13 @@ def _as_list(value: Any) -> list[Any] | None:
     """The items of a sequence or an array, or None for anything else."""
     # A Position is an array too, but reading it as one would lose its k.
     if hasattr(value, "__array__") and not isinstance(value, Grid):
-        if math.prod(side or 1 for side in getattr(value, "shape", ())) > MAX_SIDE**2:
+        if math.prod(side or 1 for side in getattr(value, "shape", ())) > _MAX_CELLS:
             raise ValueError(_TOO_LONG)
         value = (value if hasattr(value, "tolist") else value.__array__()).tolist()
     if not isinstance(value, Sequence) or isinstance(value, str | bytes | bytearray):
         return None
-    items = list(islice(value, MAX_SIDE**2 + 1))
-    if len(items) > MAX_SIDE**2:
+    items = list(islice(value, _MAX_CELLS + 1))
+    if len(items) > _MAX_CELLS:
         raise ValueError(_TOO_LONG)
     return items
 
@@ -91,7 +109,7 @@ def _read_nested(items: list[Any]) -> list[str]:
             raise ValueError(f"row 1 is a list of cells, but row {number} is not")
         cells += row
         lengths.append(len(row))
-        if len(cells) > MAX_SIDE**2:
+        if len(cells) > _MAX_CELLS:
             raise ValueError(_TOO_LONG)
     check_lengths(lengths)
     marks, cols = _read_cells(cells), lengths[0]

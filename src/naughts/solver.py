@@ -1,6 +1,5 @@
 """The result of a position, or of each of its moves, under perfect play."""
 
-import contextlib
 import math
 import time
 from dataclasses import dataclass
@@ -8,9 +7,11 @@ from dataclasses import dataclass
 from naughts._backend import kernels
 from naughts._checks import duration
 from naughts.position import Position, as_position, first_alike, other
-from naughts.solver._proof import MAX_SOLVED_CELLS, NO_NODE_LIMIT, Proof, prove_all
 
 __all__ = ["Outcome", "Solution", "analyse", "solve"]
+
+MAX_SOLVED_CELLS = 64  # A side's marks are one machine word.
+NO_NODE_LIMIT = 2**62
 
 
 @dataclass(frozen=True)
@@ -43,19 +44,17 @@ def solve(
     >>> solve(Position.parse("-O-/-X-/---"))
     Solution(winner='X', move=0)
     """
-    position, seconds = as_position(position), _seconds(timeout)
-    if len(position.marks) > MAX_SOLVED_CELLS:
-        raise ValueError(
-            f"solve takes grids of up to {MAX_SOLVED_CELLS} cells, "
-            f"not {len(position.marks)}; "
-            "use best_move for a strong move without a proof"
-        )
+    position, deadline = as_position(position), deadline_after(timeout)
+    check_solvable(position, "solve")
     if (result := position.winner()) != "-":
         return Solution(result, None)
     try:
-        return Solution(*Proof(position, time.monotonic() + seconds).solve())
+        found = kernels.proofs.solve(position, None, NO_NODE_LIMIT, deadline)
     except TimeoutError:
+        seconds = duration(timeout or 0, "timeout")
         raise TimeoutError(f"not solved in {seconds:g} seconds") from None
+    assert found  # The nodes cannot run out.
+    return Solution(*found)
 
 
 def analyse(
@@ -69,8 +68,7 @@ def analyse(
     >>> analyse(Position.parse("XO-/-X-/--O"))[3]
     Outcome(winner='X', moves_left=3)
     """
-    position, seconds = as_position(position), _seconds(timeout)
-    deadline = time.monotonic() + seconds
+    position, deadline = as_position(position), deadline_after(timeout)
     is_small = len(position.marks) <= MAX_SOLVED_CELLS
     if position.winner() != "-":
         return {}
@@ -89,20 +87,29 @@ def analyse(
     return {cell: settled.get(cell, Outcome(None, None)) for cell in cells}
 
 
-def _seconds(timeout: float | None) -> float:
-    return math.inf if timeout is None else duration(timeout, "timeout")
+def deadline_after(timeout: float | None) -> float:
+    if timeout is None:
+        return math.inf
+    return time.monotonic() + duration(timeout, "timeout")
+
+
+def check_solvable(grid: Position, function: str) -> None:
+    if (cells := grid.rows * grid.cols) > MAX_SOLVED_CELLS:
+        raise ValueError(
+            f"{function} takes grids of up to {MAX_SOLVED_CELLS} cells, not {cells}; "
+            "use best_move for a strong move without a proof"
+        )
 
 
 def _settle_all(
     position: Position, cells: list[int], deadline: float
 ) -> dict[int, Outcome]:
-    root, alike = Proof(position, deadline), first_alike(position)
-    proofs = {cell: root.after(cell) for cell in cells if alike[cell] == cell}
-    with contextlib.suppress(TimeoutError):
-        prove_all(list(proofs.values()))
+    alike = first_alike(position)
+    unlike = [cell for cell in cells if alike[cell] == cell]
+    found = kernels.proofs.prove_moves(position, unlike, deadline)
     outcomes = {
-        cell: Outcome(proof.winner, proof.moves_left and proof.moves_left + 1)
-        for cell, proof in proofs.items()
+        cell: Outcome(winner, moves_left and moves_left + 1)
+        for cell, (winner, moves_left) in zip(unlike, found, strict=True)
     }
     return {cell: outcomes[alike[cell]] for cell in cells}
 

@@ -1,10 +1,11 @@
-"""The solver's search. The mirror explains the method."""
+# The solver's search. The mirror explains the method.
 
 from core.bits cimport lowest_index, popcount
-from core.budget cimport Budget, count_node
-from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint64_t
-from libc.stdlib cimport free, malloc
-from libc.string cimport memset
+from core.budget cimport Budget, is_spent, take_node
+from core.marks cimport Board
+from core.rays cimport MAX_RAYS, Ray, list_rays
+from core.symmetries cimport Symmetry, list_symmetries, source
+from libc.stdint cimport UINT64_MAX, int8_t, int64_t, uint8_t, uint64_t
 from solver.gaps cimport (
     HALF,
     MAX_LINES,
@@ -14,7 +15,7 @@ from solver.gaps cimport (
     can_be_held,
     find_forks,
 )
-from solver.table cimport FIRST_SLOTS, Key, Known, Table, look_up, resize, store
+from solver.table cimport Key, Known, Table, look_up, store
 
 
 cdef enum:
@@ -22,6 +23,7 @@ cdef enum:
     ANY_MOVE = 64
     NO_LIMIT = 64
     GLANCES = 5
+    RANK_FIRST = 40
 
 
 cdef struct Side:
@@ -43,11 +45,23 @@ cdef struct Moves:
     uint64_t shared[64]
 
 
+cdef struct Root:
+    uint64_t mine
+    uint64_t theirs
+    uint64_t open
+    unsigned symmetries
+
+
 cdef struct State:
     Table table
     Budget budget
     uint64_t zone
-    int64_t bonuses[64]
+    uint64_t cells
+    int line_count
+    uint64_t lines[MAX_LINES]
+    int rank_shift
+    int8_t ranks[64]
+    int image_count
     uint8_t images[8][64]
     # For each depth, the side to move and then the other: too large for the stack.
     Side sides[2 * (64 + 1)]
@@ -104,24 +118,30 @@ cdef inline void rate_cells(Moves *moves, const Side *side, int factor) noexcept
             moves.shared[cell] &= side.gaps[i].cells
 
 
-cdef Moves *list_moves(
-    State *state, const Side *me, bint attacking, unsigned symmetries
-) noexcept nogil:
+cdef inline uint64_t worth_trying(const Side *me) noexcept nogil:
     cdef const Side *you = me + 1
-    cdef Moves *moves = &state.moves[(me - state.sides) // 2]
     cdef uint64_t cells = you.wins
-    cdef int cell
     if not cells and me.threatening:
         cells = find_forks(me.gaps, me.count).cells
     if not cells:
         cells = live(me)
         if you.threatening:
             cells &= find_forks(you.gaps, you.count).stops | me.threatening
+    return cells
+
+
+cdef inline Moves *list_moves(
+    State *state, const Side *me, uint64_t cells, bint attacking, unsigned symmetries
+) noexcept nogil:
+    cdef const Side *you = me + 1
+    cdef Moves *moves = &state.moves[(me - state.sides) // 2]
+    cdef int cell
     moves.untried, moves.tried, moves.all_symmetries = cells, 0, symmetries
     while cells:
         cell = lowest_index(cells)
         cells &= cells - 1
-        moves.scores[cell] = state.bonuses[cell] if me == state.sides else 0
+        moves.scores[cell] = state.ranks[cell] if me == state.sides else 0
+        moves.scores[cell] <<= state.rank_shift
         moves.scores[cell] += (me.threatening >> cell & 1) * (HALF >> 2 * attacking)
         moves.shared[cell] = UINT64_MAX
     if moves.untried & moves.untried - 1:
@@ -156,14 +176,16 @@ cdef inline int next_move(const State *state, Moves *moves) noexcept nogil:
     return NO_MOVE
 
 
-cdef int attack(
+cdef inline int attack(
     State *state, Side *me, int within, unsigned symmetries
 ) except -2 nogil:
+    """Once the budget is spent, every answer is void."""
     cdef Side *you = me + 1
-    cdef int move, left = within - (within != NO_LIMIT)
+    cdef int move, reply, left = within - (within != NO_LIMIT)
     cdef Known known
     cdef Moves *moves
-    count_node(&state.budget)
+    if not take_node(&state.budget):
+        return NO_MOVE
     if me.wins:
         state.zone = me.wins & (0 - me.wins)
         return lowest_index(me.wins)
@@ -176,10 +198,13 @@ cdef int attack(
         state.zone = UINT64_MAX
         return known.move
 
-    moves = list_moves(state, me, True, symmetries)
+    moves = list_moves(state, me, worth_trying(me), True, symmetries)
     while (move := next_move(state, moves)) != NO_MOVE:
         play(me, move, left, within)
-        if defend(state, me + 2, left, moves.symmetries) == NO_MOVE:
+        reply = defend(state, me + 2, left, moves.symmetries)
+        if is_spent(&state.budget):
+            return NO_MOVE
+        if reply == NO_MOVE:
             state.zone |= 1ULL << move
             store(&state.table, key_of(me), Known(known.fails_within, within, move))
             return move
@@ -187,14 +212,15 @@ cdef int attack(
     return NO_MOVE
 
 
-cdef int defend(
+cdef inline int defend(
     State *state, Side *me, int within, unsigned symmetries
 ) except -2 nogil:
     cdef Side *you = me + 1
     cdef uint64_t unseen
     cdef int move
     cdef Moves *moves
-    count_node(&state.budget)
+    if not take_node(&state.budget):
+        return NO_MOVE
     if me.wins:
         return lowest_index(me.wins)
     if not you.count:
@@ -203,7 +229,7 @@ cdef int defend(
         state.zone = you.wins | me.threatening
         return NO_MOVE
 
-    moves = list_moves(state, me, False, symmetries)
+    moves = list_moves(state, me, worth_trying(me), False, symmetries)
     unseen = moves.untried
     for _ in range(min(GLANCES, popcount(unseen))):
         move = best_of(unseen, moves.scores)
@@ -223,70 +249,84 @@ cdef int defend(
 cdef inline bint plainly_fails(
     State *state, const Side *attacker, int within
 ) except -1 nogil:
-    count_node(&state.budget)
     return (
-        can_be_held(attacker.gaps, attacker.count)
+        not take_node(&state.budget)
+        or can_be_held(attacker.gaps, attacker.count)
         or within <= look_up(&state.table, key_of(attacker)).fails_within
     )
 
 
-cdef class ProofSearch:
-    cdef State *state
-    cdef Side grid  # Every line.
+cdef inline void set_up(State *state, Board board) noexcept nogil:
+    """Prepare for any position on the board's grid."""
+    cdef Ray rays[MAX_RAYS]
+    cdef Ray ray
+    cdef Symmetry ways[8]
+    cdef uint64_t line
+    cdef int i, row, col
+    state.cells, state.line_count = UINT64_MAX >> 64 - board.size, 0
+    for ray in rays[:list_rays(rays, board.rows, board.cols)]:
+        if ray.length >= board.k:
+            line = 0
+            for i in range(board.k):
+                line |= 1ULL << ray.first + i * ray.step
+            for i in range(ray.length - board.k + 1):
+                state.lines[state.line_count] = line << i * ray.step
+                state.line_count += 1
+    for i in range(board.size):
+        state.ranks[i] = board.size - 1 - i
+    state.image_count = list_symmetries(ways, board.rows, board.cols)
+    for i in range(1, state.image_count):
+        for row in range(board.rows):
+            for col in range(board.cols):
+                state.images[i][row * board.cols + col] = source(ways[i], row, col)
 
-    def __cinit__(self):
-        self.state = <State *>malloc(sizeof(State))
-        if not self.state:
-            raise MemoryError
-        self.state.table = Table(NULL, 0, 0)
-        resize(&self.state.table, FIRST_SLOTS)
 
-    def __init__(self, list lines):
-        self.grid.count = len(lines)
-        for i, line in enumerate(lines):
-            self.grid.lines[i] = line
+cdef inline bint keeps(const uint8_t *image, uint64_t cells) noexcept nogil:
+    cdef uint64_t rest = cells
+    while rest and cells >> image[lowest_index(rest)] & 1:
+        rest &= rest - 1
+    return not rest
 
-    def __dealloc__(self):
-        if self.state:
-            free(self.state.table.entries)
-        free(self.state)
 
-    cdef void set_up(
-        self, Side *side, uint64_t marks, uint64_t blocked, int within
-    ) noexcept:
-        cdef int i, size
-        self.grid.marks = marks
-        for i in range(self.grid.count):
-            size = popcount(self.grid.lines[i] & ~marks)
-            self.grid.gaps[i].weight = 1LL << SCALE - size
-        follow(side, &self.grid, 0, blocked, within)
+cdef inline Root root_of(
+    const State *state, uint64_t mine, uint64_t theirs
+) noexcept nogil:
+    cdef Root root = Root(mine, theirs, state.cells & ~(mine | theirs), 0)
+    cdef int i
+    for i in range(1, state.image_count):
+        if keeps(state.images[i], mine) and keeps(state.images[i], theirs):
+            root.symmetries |= 1 << i
+    return root
 
-    def find_move(
-        self,
-        uint64_t mine,
-        uint64_t theirs,
-        list symmetries,
-        list bonuses,
-        bint attacking,
-        int within,
-        int64_t max_nodes,
-        double deadline,
-    ):
-        cdef State *state = self.state
-        cdef unsigned all_symmetries = (1U << len(symmetries)) - 1
-        cdef int i, cell, move
-        state.budget, state.zone = Budget(0, max_nodes, deadline), 0
-        self.set_up(&state.sides[0], mine, theirs, within)
-        self.set_up(&state.sides[1], theirs, mine, within)
-        memset(state.bonuses, 0, sizeof(state.bonuses))
-        for cell, bonus in enumerate(bonuses):
-            state.bonuses[cell] = bonus
-        for i, images in enumerate(symmetries):
-            for cell, image in enumerate(images):
-                state.images[i][cell] = image
-        with nogil:
-            if attacking:
-                move = attack(state, state.sides, within, all_symmetries)
-            else:
-                move = defend(state, state.sides, within, all_symmetries)
-        return None if move == NO_MOVE else move
+
+cdef inline void start_from(State *state, const Root *root, int within) noexcept nogil:
+    cdef Side *side
+    cdef uint64_t line, marks, blocked
+    cdef int i
+    for i in range(2):
+        side = &state.sides[i]
+        marks = root.theirs if i else root.mine
+        blocked = root.mine ^ root.theirs ^ marks
+        side.marks, side.count = marks, 0
+        for line in state.lines[:state.line_count]:
+            side.lines[side.count] = line
+            side.gaps[side.count].weight = 1LL << SCALE - popcount(line & ~marks)
+            side.count += not line & blocked
+        follow(side, side, 0, 0, within)
+
+
+cdef inline int find_move(
+    State *state, const Root *root, bint attacking, int within, bint by_rank
+) except -2 nogil:
+    start_from(state, root, within)
+    state.rank_shift = RANK_FIRST if by_rank else 0
+    if attacking:
+        return attack(state, state.sides, within, root.symmetries)
+    return defend(state, state.sides, within, root.symmetries)
+
+
+cdef inline int likeliest_move(State *state, const Root *root) noexcept nogil:
+    start_from(state, root, NO_LIMIT)
+    state.rank_shift = RANK_FIRST if state.sides[1].wins else 0
+    cdef uint64_t cells = state.sides[1].wins or root.open
+    return best_of(cells, list_moves(state, state.sides, cells, False, 0).scores)

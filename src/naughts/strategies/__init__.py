@@ -1,27 +1,32 @@
 """The players that are not people: a few by name, or a function that picks a cell."""
 
 import math
-import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random, SystemRandom
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from naughts._backend import kernels
-from naughts._checks import quoted, shown
+from naughts._checks import quoted
 from naughts._pure.simulation.levels import LEVELS, heeded
-from naughts._seeds import key_of, seed_or_new
+from naughts._seeds import key_for
 from naughts.opponent import Advice, advise
-from naughts.position import Position, other
+from naughts.position import Position, given_position, other
+from naughts.strategies._answers import checked_cell
+from naughts.strategies._batched import (
+    ask_about_all,
+    ask_about_one,
+    batched,
+    is_batched,
+)
 
-__all__: list[str] = []
+__all__ = ["batched", "choose_move"]
 
 Strategy = str | Callable[[Position], SupportsIndex]
 
 DEFAULT_SECONDS = 1.0
-_HARD_PLAYOUTS = 10
-_UNTIMED_PLAYOUTS = 1000  # The computer's, when it has no clock.
+_PLAYOUTS = {"hard": 10, "computer": 1000}  # The computer's only if it has no clock.
 
 
 @dataclass
@@ -38,7 +43,7 @@ class Engine:
 
     @classmethod
     def seeded(cls, seconds: float, seed: int | None) -> "Engine":
-        return cls(seconds, Random(key_of(seed_or_new(seed))), seed)
+        return cls(seconds, Random(key_for(seed)), seed)
 
     def offshoot(self) -> "Engine":
         """One for another process, whose draws this one's generator still decides."""
@@ -48,7 +53,7 @@ class Engine:
         """The strategy as a function, whose answers are not yet checked."""
         if isinstance(strategy, str):
             return partial(STRATEGIES[strategy], self)
-        return strategy
+        return partial(ask_about_one, strategy) if is_batched(strategy) else strategy
 
     def move(self, strategy: Strategy, position: Position) -> int:
         return checked_cell(self.chooser(strategy)(position), position)
@@ -60,10 +65,10 @@ class Engine:
         return self.generator.choice(position.open_slots())
 
     def hard_move(self, position: Position) -> int:
-        return self._advise(position, _HARD_PLAYOUTS).move
+        return self._advise(position, _PLAYOUTS["hard"]).move
 
     def best_move(self, position: Position) -> int:
-        playouts = _UNTIMED_PLAYOUTS if self.seconds == math.inf else None
+        playouts = _PLAYOUTS["computer"] if self.seconds == math.inf else None
         return self._advise(position, playouts).move
 
     def hint(self, position: Position) -> Advice:
@@ -72,8 +77,8 @@ class Engine:
     def _advise(
         self, position: Position, playouts: int | None, *, prove_blocks: bool = False
     ) -> Advice:
-        seed = self.generator.getrandbits(64)
-        return advise(position, self.seconds, seed, playouts, prove_blocks=prove_blocks)
+        key = self.generator.getrandbits(64)
+        return advise(position, self.seconds, key, playouts, prove_blocks=prove_blocks)
 
 
 STRATEGIES: dict[str, Callable[[Engine, Position], int]] = {
@@ -85,35 +90,41 @@ STRATEGIES: dict[str, Callable[[Engine, Position], int]] = {
 
 def as_strategy(strategy: Strategy, argument: str) -> Strategy:
     """Check an argument, and spell a name as STRATEGIES does."""
+    if isinstance(strategy, str) and (name := strategy.strip().lower()) in STRATEGIES:
+        return name
+    if callable(strategy):
+        return strategy
     wanted = f"{argument} must be {', '.join(map(repr, STRATEGIES))} or a function"
     if isinstance(strategy, str):
-        if (name := strategy.strip().lower()) not in STRATEGIES:
-            raise ValueError(f"{wanted}, not {quoted(strategy)}")
-        return name
-    if not callable(strategy):
-        raise TypeError(f"{wanted}, not {type(strategy).__name__}")
-    return strategy
+        raise ValueError(f"{wanted}, not {quoted(strategy)}")
+    raise TypeError(f"{wanted}, not {type(strategy).__name__}")
 
 
-def checked_cell(answer: object, position: Position) -> int:
-    """What a function returned, as an open cell; or an error that says what it was."""
-    if (cell := _as_integer(answer)) is None:
-        raise TypeError(_complaint(answer, position, "a cell is an integer"))
-    if not 0 <= cell < len(position.marks):
-        cells = f"the cells are 0 to {len(position.marks) - 1}"
-        raise ValueError(_complaint(cell, position, cells))
-    if (mark := position.marks[cell]) != "-":
-        raise ValueError(_complaint(cell, position, f"that cell is taken by {mark}"))
-    return cell
+def is_simple(strategy: Strategy) -> bool:
+    return isinstance(strategy, str) and strategy in LEVELS
 
 
-def _as_integer(answer: Any) -> int | None:
-    try:
-        return None if isinstance(answer, bool) else operator.index(answer)
-    except TypeError:
-        return None
+def searches(strategy: Strategy) -> bool:
+    return isinstance(strategy, str) and strategy in _PLAYOUTS
 
 
-def _complaint(answer: object, position: Position, cause: str) -> str:
-    side = position.to_move
-    return f"{side}'s strategy returned {shown(answer)} for {position!r}, but {cause}"
+def searched_move(name: str, position: Position, key: int) -> int:
+    """As Engine's with no clock, given the 64 bits that it would draw."""
+    return advise(position, math.inf, key, _PLAYOUTS[name], prove_blocks=False).move
+
+
+def choose_move(
+    position: Position, strategy: Strategy, *, seed: int | None = None
+) -> int:
+    """Return the cell that a strategy plays. One `seed` gives one move of a level.
+
+    >>> choose_move(Position.parse("XX-/-O-/---"), "medium")
+    2
+    """
+    position, key = given_position(position), key_for(seed)
+    strategy = as_strategy(strategy, "strategy")
+    if position.winner() != "-":
+        raise ValueError("the game is over")
+    if is_simple(strategy):
+        return kernels.rollouts.choose_one(position, LEVELS.index(strategy), key)
+    return Engine(math.inf, Random(key)).move(strategy, position)

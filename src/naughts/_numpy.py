@@ -23,6 +23,15 @@ def require_numpy(function: str) -> None:
         raise ModuleNotFoundError(advice, name="numpy") from None
 
 
+def equal_fields(one: object, other: object) -> bool:
+    """The __eq__ of a dataclass that holds arrays."""
+    import numpy as np
+
+    if not isinstance(other, type(one)):
+        return NotImplemented  # type: ignore[no-any-return]
+    return all(np.array_equal(v, getattr(other, name)) for name, v in vars(one).items())
+
+
 def require_memory(size: int, things: str) -> None:
     if size > _SURE_TO_FIT and size > (available := _available_memory()):
         raise MemoryError(

@@ -1,0 +1,164 @@
+"""The questions that are put to the search, and the order in which they are put."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from naughts._pure.core.budget import Budget, OutOfNodesError
+from naughts._pure.core.layout import sides_of
+from naughts._pure.core.marks import positions_in
+from naughts._pure.core.position import Position
+from naughts._pure.core.sfc64 import Dice
+from naughts._pure.solver.proof_search import ANY_MOVE, NO_LIMIT, ProofSearch, root_of
+
+_NO_NODE_LIMIT = 2**62
+_SHORT = 3  # A win in so few of the winner's moves is never missed.
+_FIRST_BUDGET = 256  # Nodes.
+_AMPLE_BUDGET = 4096  # Most wins that a limit helps to find need no more.
+
+
+def solve(
+    position: Position, key: int | None, max_nodes: int, deadline: float
+) -> tuple[str, int] | None:
+    """Return the winner, and a move: to win soon, to draw, or to lose late.
+
+    Of equal moves it takes the first, or with a key a random one. It returns None if
+    a question needs over max_nodes, and raises TimeoutError at the deadline.
+    """
+    search = ProofSearch(position, Budget(0, deadline))
+    if key is not None:
+        dice, ranks = Dice(key, 0), search.ranks
+        for cell in range(1, len(ranks)):
+            other = dice.roll(cell + 1)
+            ranks[cell], ranks[other] = ranks[other], ranks[cell]
+    proof = _Proof(position, search)
+    try:
+        proof.prove(max_nodes)
+    except TimeoutError:
+        if not proof.is_enough:
+            raise
+    return (proof.winner, proof.move()) if proof.winner else None
+
+
+def solve_boards(
+    grid: Position,
+    marks: memoryview,
+    max_nodes: int,
+    deadline: float,
+    stop: bytearray,
+    winners: memoryview,
+    moves: memoryview,
+) -> None:
+    """Do the same for each board whose winner is '?'. Each has a table of its own."""
+    for i, position in enumerate(positions_in(marks, grid)):
+        if winners[i] == ord("?"):
+            proof = _Proof(position, ProofSearch(grid, Budget(0, deadline, stop)))
+            proof.prove(max_nodes)
+            if proof.winner:
+                winners[i], moves[i] = ord(proof.winner), proof.move()
+
+
+def prove_moves(
+    position: Position, cells: list[int], deadline: float
+) -> list[tuple[str | None, int | None]]:
+    """Return the winner and the moves left after each cell, as far as time allows.
+
+    It finds every result, easiest first, and then every length, with one table.
+    """
+    search = ProofSearch(position, Budget(0, deadline))
+    proofs = [_Proof(position.play(cell), search) for cell in cells]
+    with suppress(TimeoutError):
+        for up_to in (2, 2 * _SHORT):
+            for proof in proofs:
+                proof.find_length(_FIRST_BUDGET, up_to)
+        for nodes in _budgets():
+            if not (unsettled := [proof for proof in proofs if not proof.winner]):
+                break
+            for proof in unsettled:
+                proof.find_result(nodes)
+        for nodes in _budgets():
+            if all(proof.winner == "D" or proof.moves_left for proof in proofs):
+                break
+            for proof in proofs:
+                proof.find_length(nodes)
+    return [(proof.winner, proof.moves_left) for proof in proofs]
+
+
+class _Proof:
+    """What is proved of an unfinished position so far, and the ways to prove more.
+
+    Each way stops when its nodes are spent. It loses little by that, since the search
+    remembers what it has proved. Each raises TimeoutError at the deadline.
+    """
+
+    def __init__(self, position: Position, search: ProofSearch) -> None:
+        self.winner: str | None = None
+        self.moves_left: int | None = None  # Both sides', to the winning one.
+        self.is_enough = False  # Whether the move will do if the time runs out.
+        self._search, self._root = search, root_of(position)
+        self._players = sides_of(position)
+        self._lasts = 0  # Neither side can force a win in this many moves.
+        self._answers: dict[bool, int | None] = {}  # With no limit, by `attacking`.
+        self._move = ANY_MOVE
+
+    def prove(self, max_nodes: int) -> None:
+        for nodes in _budgets(max_nodes):
+            self.find_result(nodes)
+            if self.winner:
+                self.find_length(_NO_NODE_LIMIT, up_to=2 * _SHORT)
+                self.is_enough = True  # Beyond that, the length is a luxury.
+                self.find_length(min(_AMPLE_BUDGET, max_nodes))
+                return
+
+    def move(self) -> int:
+        if self._move != ANY_MOVE:
+            return self._move
+        # Every move comes to the same, so make one that looks right.
+        return self._search.likeliest_move(self._root)
+
+    def find_result(self, nodes: int) -> None:
+        """Look for any win, and for a short one, which is often far easier to prove."""
+        for attacking in (True, False):
+            if not self.winner and attacking not in self._answers:
+                with suppress(OutOfNodesError):
+                    self._answers[attacking] = self._ask(attacking, NO_LIMIT, nodes)
+                    self._conclude()
+        if not self.winner:  # This is wasted on a draw, so its share shrinks.
+            self.find_length(min(nodes, _AMPLE_BUDGET + nodes // 16))
+
+    def find_length(self, nodes: int, up_to: int = NO_LIMIT) -> None:
+        """Ask if the game can be won in one move, then in two, and so on."""
+        up_to = min(up_to, self._root.open.bit_count())
+        with suppress(OutOfNodesError):
+            while self.winner != "D" and not self.moves_left and self._lasts < up_to:
+                attacker = self._players[self._lasts % 2]
+                attacking = self._lasts % 2 == 0
+                if self.winner in (None, attacker):
+                    move = self._ask(attacking, self._lasts // 2 + 1, nodes)
+                    self._move = self._move if move is None else move
+                    if (move is not None) == attacking:
+                        self.winner, self.moves_left = attacker, self._lasts + 1
+                self._lasts += 1
+
+    def _conclude(self) -> None:
+        attack, defence = self._answers.get(True), self._answers.get(False)
+        if attack is not None:
+            self.winner, self._move = self._players[0], attack
+        elif defence is None and False in self._answers:
+            self.winner = self._players[1]
+        elif defence is not None and True in self._answers:
+            self.winner, self._move = "D", defence
+
+    def _ask(self, attacking: bool, within: int, nodes: int) -> int | None:
+        self._search.budget.nodes_left = nodes
+        # Short wins are all as good as each other, so there the rank comes first.
+        by_rank = attacking and within <= _SHORT
+        return self._search.find_move(self._root, attacking, within, by_rank)
+
+
+def _budgets(most: int = _NO_NODE_LIMIT) -> Iterator[int]:
+    """Doubling budgets, so that no hard question keeps an easy one waiting."""
+    nodes = _FIRST_BUDGET
+    while nodes < most:
+        yield nodes
+        nodes *= 2
+    yield most

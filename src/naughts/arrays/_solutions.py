@@ -1,0 +1,80 @@
+"""The solver's verdict on each of many boards."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from naughts._backend import kernels
+from naughts._numpy import equal_fields, require_numpy
+from naughts.arrays._boards import Boards
+from naughts.simulation import spread
+from naughts.solver import NO_NODE_LIMIT, check_solvable, deadline_after
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+_MOVE_BYTES = 2
+_CELLS_AT_ONCE = 1 << 12
+# Nodes for each question, in rounds, so that no hard board keeps an easy one waiting.
+# From 2**12 on, a power of two changes none of the solver's moves.
+_BUDGETS = 1 << 12, 1 << 16, NO_NODE_LIMIT
+
+
+@dataclass(frozen=True, eq=False)
+class Solutions:
+    """The results of `solutions`.
+
+    `winners` has each board's 'X', 'O' or 'D', or '?' if time ran out. `moves` has a
+    cell that achieves it, or -1 if there is none.
+    """
+
+    __module__ = "naughts.arrays"  # So that a pickle names nothing private.
+
+    winners: "NDArray[np.str_]"
+    moves: "NDArray[np.int16]"
+
+    __eq__ = equal_fields
+
+
+def solutions(
+    boards: "ArrayLike", *, k: int = 3, timeout: float | None = None
+) -> Solutions:
+    """Return what `solve` would for each board, within `timeout` seconds in all.
+
+    It takes boards as `winners` does, but only those that play can reach. Needs NumPy.
+
+    >>> found = solutions([[0, -1, 0, 0, 1, 0, 0, 0, 0], [0] * 9])
+    >>> found.winners.tolist(), found.moves.tolist()
+    (['X', 'D'], [0, 4])
+    """
+    require_numpy("solutions")
+    import numpy as np
+
+    def solve(first: int, last: int) -> None:
+        some = rows[first:last]
+        found, cells = codes[some], moves[some]
+        limits = nodes, deadline, stopped
+        try:
+            unsolved = marks.take(some, axis=0).ravel().data
+            kernels.proofs.solve_boards(
+                given.grid, unsolved, *limits, found.data, cells.data
+            )
+        finally:
+            codes[some], moves[some] = found, cells
+
+    def stop() -> None:
+        stopped[0] = True
+
+    deadline, given, stopped = deadline_after(timeout), Boards(boards, k), bytearray(1)
+    if len(given):
+        check_solvable(given.grid, "solutions")
+    marks, results = given.read_reachable(_MOVE_BYTES)
+    codes, moves = results.view(np.uint32), np.full(len(marks), -1, np.int16)
+    codes[codes == ord("-")] = ord("?")
+    with suppress(TimeoutError):
+        for nodes in _BUDGETS:
+            rows, are_slow = np.flatnonzero(codes == ord("?")), nodes > _BUDGETS[0]
+            size = 1 if are_slow else _CELLS_AT_ONCE // len(given.grid.marks)
+            spread(solve, len(rows), size, stop=stop, are_slow=are_slow)
+    return Solutions(results, moves)

@@ -1,0 +1,53 @@
+"""Strategies that move in many games at once."""
+
+from collections.abc import Callable
+from functools import partial
+from types import FunctionType
+from typing import TYPE_CHECKING, Any, TypeGuard
+
+from naughts._numpy import require_numpy
+from naughts.position import Position
+from naughts.strategies._answers import checked_cells
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_FLAG = "_naughts_batched"
+
+
+def batched(policy: Callable[..., Any]) -> Callable[..., Any]:
+    """Make a strategy of a function from many boards to a cell for each. Needs NumPy.
+
+    The boards are int8, n x rows x cols, where X is 1, O is -1 and an open cell is 0.
+    Every game is unfinished, and has the same side to move.
+
+    >>> @batched
+    ... def first_open(boards):
+    ...     return (boards.reshape(len(boards), -1) == 0).argmax(axis=1)
+    >>> simulate(10_000, x=first_open, o=first_open).x_wins
+    10000
+    """
+    require_numpy("batched")
+    if not callable(policy):
+        raise TypeError(f"batched takes a function, not {type(policy).__name__}")
+    # A flag, not a wrapper, so that a function still pickles, and binds as a method.
+    flagged = policy if isinstance(policy, FunctionType) else partial(policy)
+    setattr(flagged, _FLAG, True)
+    return flagged
+
+
+def is_batched(strategy: object) -> TypeGuard[Callable[..., Any]]:
+    """So is a partial of a batched function, and an object whose __call__ is one."""
+    inner = strategy.func if isinstance(strategy, partial) else type(strategy).__call__
+    return getattr(strategy, _FLAG, 0) is True or hasattr(inner, _FLAG)
+
+
+def ask_about_all(
+    policy: Callable[..., Any], boards: "NDArray[np.int8]", k: int
+) -> "NDArray[np.int16]":
+    return checked_cells(policy(boards.copy()), boards, k)  # It may keep the copy.
+
+
+def ask_about_one(policy: Callable[..., Any], position: Position) -> int:
+    return int(ask_about_all(policy, position.__array__()[None], position.k)[0])
