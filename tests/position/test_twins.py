@@ -72,9 +72,9 @@ def test_3x3_has_765_canonical_positions(twin):
 def test_only_a_plain_unfinished_board_is_read_quickly(twin, backend, reached):
     read = twin_of("position", backend).unfinished_from
     for _ in range(300):
-        rows, cols = random.choices([2, 3, 4, 65], [1, 9, 9, 1], k=2)
+        rows, cols = random.choices([2, 3, 4, 65], [1, 20, 20, 1], k=2)
         k = random.choice([3] * 12 + [4, 2, 2**70, 3.0])
-        cells = random.choices([0, 1, -1, 2], [40, 25, 20, 1], k=rows * cols)
+        cells = random.choices([0, 1, -1, 2], [150, 25, 20, 1], k=rows * cols)
         array = np.array(cells, random.choice("bbbbh")).reshape(cols, rows).T
         parsed, quick = (
             outcome(Position.parse, array.tolist(), k=k),
