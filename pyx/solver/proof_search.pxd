@@ -57,6 +57,7 @@ cdef struct State:
     Budget budget
     uint64_t zone
     uint64_t cells
+    int k
     int line_count
     uint64_t lines[MAX_LINES]
     int rank_shift
@@ -263,7 +264,8 @@ cdef inline void set_up(State *state, Board board) noexcept nogil:
     cdef Symmetry ways[8]
     cdef uint64_t line
     cdef int i, row, col
-    state.cells, state.line_count = UINT64_MAX >> 64 - board.size, 0
+    state.cells = UINT64_MAX >> 64 - board.size
+    state.k, state.line_count = board.k, 0
     for ray in rays[:list_rays(rays, board.rows, board.cols)]:
         if ray.length >= board.k:
             line = 0
@@ -302,16 +304,18 @@ cdef inline Root root_of(
 cdef inline void start_from(State *state, const Root *root, int within) noexcept nogil:
     cdef Side *side
     cdef uint64_t line, marks, blocked
-    cdef int i
+    cdef int i, lacks
     for i in range(2):
         side = &state.sides[i]
         marks = root.theirs if i else root.mine
         blocked = root.mine ^ root.theirs ^ marks
         side.marks, side.count = marks, 0
         for line in state.lines[:state.line_count]:
-            side.lines[side.count] = line
-            side.gaps[side.count].weight = 1LL << SCALE - popcount(line & ~marks)
-            side.count += not line & blocked
+            lacks = popcount(line & ~marks) if line & marks else state.k
+            if not line & blocked and lacks <= within:
+                side.lines[side.count] = line
+                side.gaps[side.count].weight = 1LL << SCALE - lacks
+                side.count += 1
         follow(side, side, 0, 0, within)
 
 

@@ -3,6 +3,7 @@
 import math
 import time
 from dataclasses import dataclass
+from functools import cache
 
 from naughts._backend import kernels
 from naughts._checks import duration
@@ -34,6 +35,10 @@ class Outcome:
     moves_left: int | None
 
 
+# Making the object would be a seventh of a small solve, and few different ones exist.
+_shared_solution = cache(Solution)
+
+
 def solve(
     position: Position | None = None, *, timeout: float | None = None
 ) -> Solution:
@@ -54,7 +59,7 @@ def solve(
         seconds = duration(timeout or 0, "timeout")
         raise TimeoutError(f"not solved in {seconds:g} seconds") from None
     assert found  # The nodes cannot run out.
-    return Solution(*found)
+    return _shared_solution(*found)
 
 
 def analyse(
