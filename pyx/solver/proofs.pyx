@@ -4,10 +4,15 @@ cimport cython
 from core.bits cimport popcount
 from core.budget cimport Budget, is_spent
 from core.marks cimport Board, board_at, board_of, items_of
-from core.sfc64 cimport Dice, dice_for, roll
+from core.sfc64 cimport Dice, dice_for, draw, roll
+from libc.math cimport INFINITY
 from libc.stdint cimport int8_t, int16_t, int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy
 from naughts._native.position cimport Position
+from simd cimport BLOCKS_WINS, Record
+from simulation.playout cimport Game, choose, load, place
+from simulation.record cimport end_game, record_in
 from solver.proof_search cimport (
     ANY_MOVE,
     NO_LIMIT,
@@ -149,9 +154,10 @@ cdef int move_of(State *state, const Proof *proof) noexcept nogil:
 
 cdef void shuffle(int8_t *ranks, int count, Dice dice) noexcept nogil:
     cdef int cell, other
-    for cell in range(1, count):
-        other = roll(&dice, cell + 1)
-        ranks[cell], ranks[other] = ranks[other], ranks[cell]
+    for cell in range(count):
+        other = roll(&dice, cell + 1) if cell else 0
+        ranks[cell] = ranks[other]
+        ranks[other] = count - 1 - cell
 
 
 def solve(Position position not None, key, int64_t max_nodes, double deadline):
@@ -235,3 +241,61 @@ def prove_moves(Position position not None, list cells, double deadline):
         (chr(proof.winner) if proof.winner else None, proof.moves_left or None)
         for proof in proofs[:count]
     ]
+
+
+cdef int play_game(
+    State *state, Board board, const int *levels, Dice dice, int16_t *moves
+) except -1 nogil:
+    """Return the move that wins, or 0. The board is used up."""
+    cdef Game game
+    cdef Proof proof
+    cdef Dice luck
+    cdef int move, side, cell, threats
+    load(&game, board, True)
+    for move in range(game.open_count):
+        side, luck = (game.mover + move) % 2, dice_for(draw(&dice), 0)
+        threats = game.threat_counts[0] + game.threat_counts[1]
+        if threats or levels[move % 2] <= BLOCKS_WINS:
+            cell = choose(&game, side, levels[move % 2], &luck)
+        else:
+            empty(&state.table)
+            shuffle(state.ranks, board.size, luck)
+            begin(&proof, state, board)
+            prove(state, &proof, NO_NODE_LIMIT)
+            cell = move_of(state, &proof)
+        board.marks[cell] = 1 - 2 * side
+        if moves:
+            moves[move] = cell
+        if place(&game, side, cell):
+            return move + 1
+    return 0
+
+
+def play_grid(
+    Position position not None,
+    tuple levels not None,
+    uint64_t key,
+    uint64_t first_block,
+    Py_ssize_t block_size,
+    Py_ssize_t games,
+    tuple record=None,
+):
+    cdef int8_t first_marks[64]
+    cdef int8_t marks[64]
+    cdef Board board = board_of(position, first_marks)
+    cdef _Memory memory = memory_for(board, INFINITY)
+    cdef Record written = record_in(record, position)
+    cdef int[2] level_of = levels
+    cdef int64_t[65] wins = [0] * 65
+    cdef Py_ssize_t game, won_on, open_count = position.open_count
+    cdef Dice dice
+    board.marks = marks
+    with nogil:
+        for game in range(games):
+            memcpy(marks, first_marks, board.size)
+            dice = dice_for(key, first_block * block_size + game)
+            won_on = play_game(memory.state, board, level_of, dice, written.moves)
+            wins[won_on] += won_on != 0
+            if written.moves:
+                end_game(&written, open_count, won_on)
+    return [count for count in wins[:open_count + 1]]

@@ -10,7 +10,7 @@ import pytest
 
 import reference
 from helpers import assert_near, first_cell, interrupt, random_position
-from naughts import Position, arrays, sample_games, simulate
+from naughts import Position, arrays, sample_games, simulate, solve
 
 LEVELS = ["random", "easy", "medium"]
 
@@ -62,6 +62,27 @@ def test_so_are_those_of_a_function_or_a_search(backend, x):
     assert Counter(games.winners) == +Counter(
         X=tally.x_wins, O=tally.o_wins, D=tally.draws
     )
+
+
+@pytest.mark.compiled
+def test_backends_agree_on_endgames_where_a_search_makes_no_mistake(on_both, reached):
+    for _ in range(25):
+        shape = random.choice([(3, 3, 3), (3, 4, 3), (4, 4, 4), (5, 6, 5)])
+        marks = shape[0] * shape[1] - random.randint(4, 8)
+        start = random_position(*shape, marks)
+        sides = [random.choice(["hard", "computer"]), random.choice([*LEVELS, "hard"])]
+        x, o = random.sample(sides, 2)
+        pure, compiled = on_both(partial(sample_games, 5, start, x=x, o=o, seed=1))
+        assert pure == compiled, (start, x, o)
+        for moves, result in zip(pure.moves.tolist(), pure.winners, strict=True):
+            position = start
+            for cell in moves[: sum(cell >= 0 for cell in moves)]:
+                after = position.play(cell)
+                if (x if position.to_move == "X" else o) not in LEVELS:
+                    assert solve(after).winner == solve(position).winner
+                position = after
+            assert position.winner() == result
+        reached(len(np.unique(pure.moves, axis=0)) > 1)
 
 
 @pytest.mark.compiled

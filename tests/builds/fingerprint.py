@@ -92,6 +92,7 @@ def checks():
     yield "windows", seeded_record(12, 5, 50, "easy", "medium"), 2005798322
     yield "shuffle", seeded_record(9, 5, 90, "random", "random"), 1575872543
     yield "random moves", seeded_record(12, 5, 50, "random", "random"), 359447121
+    yield "solved", seeded_record(3, 3, 9, "easy", "hard"), 2087741617
     yield "rollouts", from_many_boards(), 3786471763
     yield "canonical", str(Position.parse("---/--O/--X").canonical()), "XO-/---/---"
     yield (

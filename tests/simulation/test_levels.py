@@ -95,7 +95,7 @@ def test_a_search_gives_one_answer_whatever_the_backend_or_the_clock(
 
 
 @pytest.mark.parametrize(
-    ("x", "side", "games"), [("medium", 3, 20_000), ("easy", 20, 400), ("hard", 3, 40)]
+    ("x", "side", "games"), [("medium", 3, 20_000), ("easy", 20, 400), ("hard", 3, 150)]
 )
 def test_an_executor_changes_nothing(x, side, games):
     run = partial(simulate, games, Position.empty(side), x=x, seed=3)

@@ -40,10 +40,11 @@ def test_threads_and_executors_change_nothing(pace, threads_started, position, g
 
 @pytest.mark.compiled
 @pytest.mark.parametrize("level", ["hard", "computer"])
-def test_a_search_uses_the_threads_too(pace, threads_started, level):
-    alone = simulate(4, SIX, x=level, o="easy", seed=3, threads=1)
+@pytest.mark.parametrize(("games", "position"), [(4, SIX), (300, None)])
+def test_a_search_uses_the_threads_too(pace, threads_started, level, games, position):
+    alone = simulate(games, position, x=level, o="easy", seed=3, threads=1)
     pace(1)
-    assert simulate(4, SIX, x=level, o="easy", seed=3) == alone
+    assert simulate(games, position, x=level, o="easy", seed=3) == alone
     assert threads_started
 
 

@@ -84,8 +84,10 @@ def sample_games(
     step = play.block_size
     if not (searches(x) or searches(o)):
         step *= max(CELLS_AT_ONCE // (step * cells), 1)
-    stop = play.stop if isinstance(play, Turns) else None
-    spread(record, games, step, threads_for(position, x, o), stop)
+    if isinstance(play, Turns):
+        spread(record, games, step, threads_for(position, x, o), play.stop)
+    else:
+        spread(record, games, step)
     return sample
 
 

@@ -12,7 +12,7 @@ from naughts.solver import MAX_SOLVED_CELLS, NO_NODE_LIMIT
 
 __all__ = ["best_move"]
 
-_ALWAYS_SOLVED = 9  # Open cells: so few take milliseconds, even in pure Python.
+ALWAYS_SOLVED = 9  # Open cells: so few take milliseconds, even in pure Python.
 _MAX_PLAYOUTS = 10**18
 _NODES_PER_PLAYOUT = 10
 # For each of the solver's questions. The most is too few to fill either backend's
@@ -95,7 +95,7 @@ def _solved(
     position: Position, deadline: float, playouts: int | None, key: int
 ) -> Advice | None:
     nodes = NO_NODE_LIMIT
-    if position.marks.count("-") <= _ALWAYS_SOLVED:
+    if position.marks.count("-") <= ALWAYS_SOLVED:
         deadline = math.inf
     elif playouts:
         nodes = min(_SOLVER_NODES_PER_PLAYOUT * playouts, _MAX_SOLVER_NODES)

@@ -111,7 +111,8 @@ def simulate(
         check_a_worker(executor)
         schedule.run_on(executor, threads)
     else:
-        schedule.run_here(threads_for(position, x, o) or threads)
+        most = threads_for(position, x, o) if isinstance(play, Turns) else None
+        schedule.run_here(most or threads)
     return totals.tally()
 
 

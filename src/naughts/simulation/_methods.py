@@ -9,15 +9,17 @@ from itertools import compress, count
 from typing import Literal
 
 from naughts._backend import kernels
-from naughts._pure.simulation.levels import LEVELS
+from naughts._pure.simulation.levels import LEVELS, PERFECT
 from naughts._pure.simulation.record import Record
+from naughts.opponent import ALWAYS_SOLVED
 from naughts.position import MAX_SIDE, Position
 from naughts.simulation._batches import Batches, batch_size
 from naughts.simulation._turns import Turns
+from naughts.solver import MAX_SOLVED_CELLS
 from naughts.strategies import Strategy, is_batched
 
 _Method = Literal[
-    "classic", "bisection", "move_by_move", "shuffle", "lockstep", "windows"
+    "classic", "bisection", "move_by_move", "shuffle", "lockstep", "windows", "solved"
 ]
 
 MAX_GAMES = 10**18
@@ -29,6 +31,7 @@ _CLASSIC_BLOCK_GAMES = 1 << 15
 _LOCKSTEP_BLOCK_GAMES = 1 << 13
 _BLOCK_MOVES = 1 << 16
 _BLOCK_TURNS = 1 << 8
+_SOLVED_BLOCK_GAMES = 1 << 6
 # On the largest grids that is more like a second, since fewer games would leave
 # vectors part empty: these are what two of the widest can be trusted to deal.
 _WIDEST_BATCH = 512
@@ -72,6 +75,8 @@ class Kernel:
                 play = kernels.lockstep.play_grid
             case "windows":
                 play = kernels.windows.play_grid
+            case "solved":
+                play = kernels.proofs.play_grid
         return play(self.start, self.levels, *blocks, record)
 
 
@@ -92,11 +97,15 @@ def for_recording(
     names = [strategy for strategy in strategies if isinstance(strategy, str)]
     if any(map(is_batched, strategies)):
         return Batches(start, strategies, key, batch_size(start, x, o))
-    if not set(names) <= set(LEVELS):  # A side searches.
+    numbers = [LEVELS.index(name) if name in LEVELS else PERFECT for name in names]
+    is_solved = open_cells <= ALWAYS_SOLVED and len(start.marks) <= MAX_SOLVED_CELLS
+    if PERFECT in numbers and not (is_solved and len(names) == 2):
         return Turns(start, strategies, key, 1)
     if len(names) < 2:
         return Turns(start, strategies, key, max(_BLOCK_TURNS // open_cells, 1))
-    levels = LEVELS.index(names[0]), LEVELS.index(names[1])
+    levels = numbers[0], numbers[1]
+    if PERFECT in levels:
+        return Kernel(start, "solved", _SOLVED_BLOCK_GAMES, key, levels)
     if not any(levels) and _FEWEST_SHUFFLED <= len(start.marks) <= _SHUFFLED_CELLS:
         return Kernel(start, "shuffle", _BLOCK_MOVES // open_cells, key)
     if len(start.marks) <= _LOCKSTEP_CELLS:

@@ -5,6 +5,7 @@ from typing import TypeVar
 Side = TypeVar("Side")
 
 LEVELS = ("random", "easy", "medium")  # A kernel knows each by its index here.
+PERFECT = len(LEVELS)  # It heeds threats as medium does, and otherwise asks the solver.
 
 
 def heeded(level: int, mover: Side, waiter: Side) -> tuple[Side, ...]:

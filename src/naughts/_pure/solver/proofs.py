@@ -1,5 +1,6 @@
 """The questions that are put to the search, and the order in which they are put."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -8,6 +9,10 @@ from naughts._pure.core.layout import sides_of
 from naughts._pure.core.marks import positions_in
 from naughts._pure.core.position import Position
 from naughts._pure.core.sfc64 import Dice
+from naughts._pure.core.tactics import winning_moves
+from naughts._pure.simulation.levels import PERFECT
+from naughts._pure.simulation.record import Record, write_game
+from naughts._pure.simulation.rollouts import choose_one
 from naughts._pure.solver.proof_search import ANY_MOVE, NO_LIMIT, ProofSearch, root_of
 
 _NO_NODE_LIMIT = 2**62
@@ -55,6 +60,35 @@ def solve_boards(
             proof.prove(max_nodes)
             if proof.winner:
                 winners[i], moves[i] = ord(proof.winner), proof.move()
+
+
+def play_grid(
+    position: Position,
+    levels: tuple[int, int],
+    key: int,
+    first_block: int,
+    block_size: int,
+    games: int,
+    record: Record | None = None,
+) -> list[int]:
+    """Play short games with a perfect side. Item t is the number won on move t."""
+    start, wins = position, [0] * (position.marks.count("-") + 1)
+    for game in range(games):
+        dice = Dice(key, first_block * block_size + game)
+        position, moves = start, list[int]()
+        while (result := position.winner()) == "-":
+            level, luck = levels[len(moves) % 2], dice.getrandbits(64)
+            if level != PERFECT or any(winning_moves(position, m) for m in "XO"):
+                moves.append(choose_one(position, level, luck))
+            else:
+                found = solve(position, luck, _NO_NODE_LIMIT, math.inf)
+                assert found  # The nodes cannot run out.
+                moves.append(found[1])
+            position = position.play(moves[-1])
+        wins[len(moves)] += result != "D"
+        if record:
+            write_game(record, game, moves, result)
+    return wins
 
 
 def prove_moves(
