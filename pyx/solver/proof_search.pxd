@@ -311,11 +311,10 @@ cdef inline void start_from(State *state, const Root *root, int within) noexcept
         blocked = root.mine ^ root.theirs ^ marks
         side.marks, side.count = marks, 0
         for line in state.lines[:state.line_count]:
-            lacks = popcount(line & ~marks) if line & marks else state.k
-            if not line & blocked and lacks <= within:
-                side.lines[side.count] = line
-                side.gaps[side.count].weight = 1LL << SCALE - lacks
-                side.count += 1
+            lacks = popcount(line & ~marks) if marks else state.k
+            side.lines[side.count] = line
+            side.gaps[side.count].weight = 1LL << SCALE - lacks
+            side.count += (line & blocked == 0) & (lacks <= within)
         follow(side, side, 0, 0, within)
 
 
