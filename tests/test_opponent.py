@@ -232,6 +232,7 @@ def test_backends_agree(on_both, shape):
 
 
 @pytest.mark.compiled
+@pytest.mark.slow
 def test_backends_agree_through_a_close_game(on_both):
     position = Position.empty(15, k=5).play(112)
     for seed in range(16):

@@ -79,6 +79,7 @@ def untempered(word):
     return state ^ state >> 11 ^ state >> 22
 
 
+@pytest.mark.slow
 def test_every_draw_is_kept_or_rejected_as_randrange_would(simd, capsys):
     outputs = [draw << 13 | random.getrandbits(13) for draw in range(2**19)]
     outputs += range(MOVE_ORDERS - 2 << 13, MOVE_ORDERS + 2 << 13)  # All at the edge.

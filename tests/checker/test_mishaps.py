@@ -58,6 +58,7 @@ def test_the_call_that_never_answers_is_named(problems, line, message):
     assert problem.expected == "[1, 2, 3, 5, 6, 7, 8]"
 
 
+@pytest.mark.slow
 def test_many_slow_calls_run_out_of_time_too(monkeypatch):
     program = Program(
         read(in_open_slots("import time; time.sleep(0.1)").encode()), Event()

@@ -55,6 +55,7 @@ def test_gomoku_fits_and_marks_the_last_move_and_the_line(play, monkeypatch, no_
         assert style.color.is_default == bool(no_color)
 
 
+@pytest.mark.slow
 def test_a_large_grid_scrolls_under_its_labels_at_any_size(play):
     @play("--size 26x26")
     async def story(user):
