@@ -78,7 +78,8 @@ def plain(result):
 def test_rollouts_match_plain_recursion(x, o, copies, games):
     texts = "---/---/---", "-O-/-X-/---", "X--/---/---", "XO-/-X-/---", "XXX/OO-/---"
     positions = [Position.parse(text) for text in texts]
-    counts = rollouts(np.repeat(positions, copies, axis=0), games, x=x, o=o, seed=1)
+    boards = np.stack(positions).repeat(copies, axis=0)
+    counts = rollouts(boards, games, x=x, o=o, seed=1)
     assert (counts.sum(axis=1) == games).all()
     totals = counts.reshape(len(texts), copies, 3).sum(axis=1)
     for position, found in zip(positions, totals, strict=True):
