@@ -3,6 +3,7 @@
 The merge runs no Python code, so nothing can change a list under it.
 """
 
+from core.bits cimport prefetch
 from cpython.object cimport PyObject
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport uint8_t, uint64_t
@@ -19,7 +20,6 @@ cdef object text_of = str.__str__
 
 cdef extern from "core/compilers.h":
     const bint FREE_THREADED
-    void prefetch(const void *address)
 
 
 cdef extern from "Python.h":

@@ -5,6 +5,7 @@ from libc.stdint cimport uint64_t
 
 cdef extern from "core/compilers.h" nogil:
     int lowest_index(uint64_t bits)
+    void prefetch(const void *address)
     bint unlikely(bint condition)  # Cython's own macro.
 
 

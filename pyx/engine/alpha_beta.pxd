@@ -1,5 +1,7 @@
 # The engine's search. The mirror explains the method.
 
+from core.bits cimport prefetch
+from engine.network cimport Judge, add_surprises, estimate_of, log2_of
 from engine.patterns cimport (
     LUCK_BITS,
     NO_CELL,
@@ -7,21 +9,19 @@ from engine.patterns cimport (
     Moves,
     cell_of,
     count,
-    direction,
     has,
+    hash_of,
     is_kind,
     play,
-    promise,
     sensible_moves,
     take_best,
     theirs,
     undo,
 )
-from engine.shapes cimport FORKS, PRESSES, THREATENS, WINS
+from engine.shapes cimport FORKS, THREATENS, WINS
 from engine.threat_search cimport vcf
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
-from libc.string cimport memmove
 from simd cimport MAX_CELLS
 
 
@@ -29,13 +29,38 @@ cdef enum:
     WIN = 30_000
     SURE = 29_000
     FAILED = 99_999  # Not a score: an exception is on its way.
-    MOVE = 8
+    MOVE = 16
     MAX_PLY = 64  # These two must leave room within MAX_TRIED.
     MAX_VCF = 12
-    MAX_ESTIMATE = 20_000
-    TEMPO = 115
+    HISTORY_BITS = 10
+    MAX_HISTORY = 1 << HISTORY_BITS
+    MAX_SHARE = MAX_HISTORY // 4
+    RATIO_BITS = 6
+    FIRST = 1 << 24  # A merit that no other move can reach.
     AT_LEAST = 1
     AT_MOST = 2
+
+
+cdef struct Margins:  # Filled by name from the mirror's parameters.py.
+    int quiet_cost
+    int threat_cost
+    int defence_cost
+    int delay_cost
+    int unsure_cost
+    int unsettled_depth
+    int futility
+    int futility_growth
+    int no_favourite_cut
+    int late_cut
+    int late_cut_growth
+    int late_limit
+    int late_limit_growth
+    int killer_bonus
+    int history_bonus
+    int history_rate
+    int aspiration
+    int aspiration_factor
+    int aspiration_start
 
 
 cdef struct Entry:
@@ -48,8 +73,12 @@ cdef struct Entry:
 
 cdef struct Search:
     Grid grid
+    Judge judge
+    Margins margins
     Entry *table
     size_t slots
+    int move
+    int score
     int killers[MAX_PLY]  # Each plus one, so that none is 0.
     int history[2][MAX_CELLS]
 
@@ -68,39 +97,51 @@ cdef inline bint is_proved(int score, int bounds) noexcept nogil:
     return abs(score) > SURE and bounds & (AT_LEAST if score > 0 else AT_MOST)
 
 
-cdef inline int log2_of(int number) noexcept nogil:
-    cdef int whole = 0
-    while number >> whole > 1:
-        whole += 1
-    return 16 * whole + (16 * number >> whole) - 16
+cdef inline int grown(int margin, int growth, int depth) noexcept nogil:
+    return margin + growth * max(depth, 0) // MOVE
 
 
 cdef inline int ply_of(const Grid *grid) noexcept nogil:
     return grid.now - grid.frames
 
 
-cdef inline void add_merits(Search *search, Moves moves, int favourite) noexcept nogil:
+cdef inline Entry *entry_for(Search *search, uint64_t hash) noexcept nogil:
+    return &search.table[(hash >> 32) * search.slots >> 32]
+
+
+cdef inline void add_bonuses(Search *search, Moves moves, int favourite) noexcept nogil:
     cdef const Grid *grid = &search.grid
+    cdef const Margins *margins = &search.margins
     cdef int i, move, ply = ply_of(grid)
-    cdef int64_t merit
+    cdef int64_t bonus
     for i in range(count(moves)):
         move = cell_of(moves.first[i])
-        merit = promise(grid, move) + (3 * search.history[grid.mover][move] >> 4)
-        merit += 180 * (move + 1 == search.killers[ply])
-        if ply > 1 and direction(grid, move, (grid.now - 1).move) >= 0:
-            merit += 110
-        moves.first[i] += (merit + ((move == favourite) << 20)) * (1 << LUCK_BITS)
+        bonus = margins.history_bonus * search.history[grid.mover][move] >> HISTORY_BITS
+        bonus += margins.killer_bonus * (move + 1 == search.killers[ply])
+        moves.first[i] += (bonus + FIRST * (move == favourite)) * (1 << LUCK_BITS)
 
 
 cdef inline void learn(Search *search, Moves tried, int depth) noexcept nogil:
     """The last move tried is the refutation."""
     cdef int *history = search.history[search.grid.mover]
-    cdef int i, move, goal, share = min(max(depth, 1), 64)
+    cdef int i, move, goal
+    cdef int share = min(search.margins.history_rate * max(depth, 1) // MOVE, MAX_SHARE)
     search.killers[ply_of(&search.grid)] = cell_of((tried.end - 1)[0]) + 1
     for i in range(count(tried)):
         move = cell_of(tried.first[i])
-        goal = 1024 if i == count(tried) - 1 else -1024
-        history[move] += (goal - history[move]) * share >> 8
+        goal = MAX_HISTORY if i == count(tried) - 1 else -MAX_HISTORY
+        history[move] += (goal - history[move]) * share >> HISTORY_BITS
+
+
+cdef inline int cost_of(const Search *search, int move, bint pressed) noexcept nogil:
+    cdef const Grid *grid = &search.grid
+    if pressed:
+        if is_kind(grid, 1 - grid.mover, move, THREATENS):
+            return search.margins.defence_cost
+        return search.margins.delay_cost
+    if is_kind(grid, grid.mover, move, THREATENS):
+        return search.margins.threat_cost
+    return search.margins.quiet_cost
 
 
 cdef inline int try_move(
@@ -114,6 +155,7 @@ cdef inline int try_move(
     int64_t *space,
 ) except FAILED nogil:
     cdef int score = alpha
+    prefetch(entry_for(search, search.grid.now.hash ^ hash_of(search.grid.mover, move)))
     play(&search.grid, move)
     if not is_first:
         score = -score_of(search, depth - cut, -alpha - 1, -alpha, space)
@@ -129,30 +171,38 @@ cdef inline int best_of(
     Search *search, int depth, int alpha, int beta, int *favourite, int64_t *space
 ) except FAILED nogil:
     cdef Grid *grid = &search.grid
-    cdef int tried, move, cost, cut, score, best = -WIN, me = grid.mover
-    cdef bint delays, pressed = has(grid, 1 - me, FORKS)
+    cdef const Margins *margins = &search.margins
+    cdef int tried, move, doubt, score, least, limit, slope, best = -WIN
+    cdef bint pressed = has(grid, 1 - grid.mover, FORKS)
     cdef Moves moves = sensible_moves(grid, space)
     if not count(moves):
         return ply_of(grid) + 4 - WIN if pressed else 0
-    add_merits(search, moves, favourite[0])
+    least = add_surprises(&search.judge, grid, moves)
+    add_bonuses(search, moves, favourite[0])
+    limit = grown(margins.late_limit, margins.late_limit_growth, depth)
+    slope = log2_of(max(depth, 0) // MOVE + 1)
+    slope = grown(margins.late_cut, margins.late_cut_growth, slope)
+    depth -= margins.unsure_cost * least >> RATIO_BITS
     for tried in range(count(moves)):
-        if best > -SURE and not pressed and tried >= 2 + 3 * depth // MOVE:
-            break
         move = take_best(&moves)
-        delays = pressed and not is_kind(grid, 1 - me, move, THREATENS)
-        if best > -SURE and delays and not is_kind(grid, me, move, PRESSES):
-            continue
-        if pressed:
-            cost, cut = MOVE if delays else 4, 3
-        else:
-            cost = 6 if is_kind(grid, me, move, THREATENS) else MOVE
-            cut = log2_of(tried + 1) * (1 + log2_of(depth // MOVE + 1) // 8) // 16
+        doubt = max(-((moves.first - 1)[0] >> LUCK_BITS), 0)
+        if best > -SURE and doubt > limit:
+            break
         score = try_move(
-            search, move, depth - cost, cut, alpha, beta, not tried, moves.end
+            search,
+            move,
+            depth - cost_of(search, move, pressed),
+            slope * doubt >> RATIO_BITS,
+            alpha,
+            beta,
+            not tried,
+            moves.end,
         )
         best = max(best, score)
         if score > alpha:
             alpha, favourite[0] = score, move
+            if grid.now == grid.frames:
+                search.move, search.score = move, score
         if score >= beta:
             learn(search, Moves(space, moves.first), depth)
             break
@@ -163,65 +213,87 @@ cdef inline int score_of(
     Search *search, int depth, int alpha, int beta, int64_t *space
 ) except FAILED nogil:
     cdef Grid *grid = &search.grid
+    cdef const Margins *margins = &search.margins
     cdef int score, estimate, bounds, moves, favourite = NO_CELL, ply = ply_of(grid)
     cdef Moves threats = theirs(grid, WINS, space)
     cdef bint pressed
     cdef Entry *entry
+    # 1. The rules.
     if has(grid, grid.mover, WINS):
         return WIN - ply - 1
     if count(threats) > 1:
         return ply + 2 - WIN
     if not grid.open_count:
         return 0
-    estimate = grid.now.score.of[grid.mover] + TEMPO
-    estimate = max(-MAX_ESTIMATE, min(estimate, <int>MAX_ESTIMATE))
     if ply >= MAX_PLY:
-        return estimate
+        return estimate_of(&search.judge, grid)
+
+    # 2. Forced moves.
     if count(threats):
         return try_move(search, cell_of(space[0]), depth, 0, alpha, beta, True, space)
     if has(grid, grid.mover, FORKS):
         return WIN - ply - 3
+
+    # 3. Mate distance pruning.
     if alpha >= WIN - ply - 5:
         return alpha
 
-    pressed = has(grid, 1 - grid.mover, FORKS)
-    if depth <= (-6 if pressed else 0):
-        if estimate >= beta:
-            return estimate
-        moves = vcf(grid, MAX_VCF, NO_CELL, space)
-        return WIN - ply - moves if moves else estimate
-    entry = &search.table[grid.now.hash % search.slots]
+    # 4. The transposition table.
+    entry = entry_for(search, grid.now.hash)
     if entry.hash == grid.now.hash:
         score, favourite = sooner(entry.score, -ply), entry.move
         if entry.depth >= depth or is_proved(score, entry.bounds):
             if settles(score, entry.bounds, alpha, beta):
                 return score
-    if beta == alpha + 1 and abs(beta) < SURE:
-        if not pressed and estimate - 40 - 7 * depth >= beta:
-            return estimate
-    if favourite == NO_CELL and depth >= MOVE:
-        depth -= 6
 
+    # 5. Quiescence, by VCF.
+    estimate = estimate_of(&search.judge, grid)
+    pressed = has(grid, 1 - grid.mover, FORKS)
+    if estimate < beta and (moves := vcf(grid, MAX_VCF, NO_CELL, space)):
+        return WIN - ply - moves
+    if depth <= -margins.unsettled_depth * pressed:
+        return estimate
+
+    # 6. Futility pruning.
+    if beta == alpha + 1 and abs(beta) < SURE and not pressed:
+        if estimate - grown(margins.futility, margins.futility_growth, depth) >= beta:
+            return estimate
+
+    # 7. Internal iterative reduction.
+    if favourite == NO_CELL and depth >= MOVE:
+        depth -= margins.no_favourite_cut
+
+    # 8. The moves.
     score = best_of(search, depth, alpha, beta, &favourite, space)
     bounds = (score > alpha) * AT_LEAST | (score < beta) * AT_MOST
     entry[0] = Entry(grid.now.hash, sooner(score, ply), depth, favourite, bounds)
     return score
 
 
-cdef inline int improve(Search *search, Moves moves) except -1 nogil:
-    cdef int plies, depth, tried, move, cut, score, alpha
-    cdef int64_t *space = moves.end
-    for plies in range(<int>MAX_PLY - 1):
-        move, depth = cell_of(moves.first[0]), plies * MOVE
-        alpha = try_move(search, move, depth, 0, -WIN, WIN, True, space)
-        for tried in range(1, count(moves)):
-            move, cut = cell_of(moves.first[tried]), log2_of(tried + 1) // 4
-            score = try_move(search, move, depth, cut, alpha, alpha + 1, False, space)
-            if score > alpha:
-                memmove(moves.first + 1, moves.first, tried * sizeof(int64_t))
-                moves.first[0] = move
-                score = try_move(search, move, depth, 0, alpha, WIN, True, space)
-                alpha = max(alpha, score)
-        if abs(alpha) > SURE:
+cdef inline int aspire(
+    Search *search, int depth, int width, int64_t *space
+) except FAILED nogil:
+    cdef int alpha = max(search.score - width, -WIN)
+    cdef int beta = min(search.score + width, <int>WIN)
+    cdef int favourite, score
+    while True:
+        favourite = search.move
+        estimate_of(&search.judge, &search.grid)
+        score = best_of(search, depth, alpha, beta, &favourite, space)
+        width = min(width * search.margins.aspiration_factor, 2 * WIN)
+        if score <= alpha:
+            alpha = max(score - width, -WIN)
+        elif score >= beta:
+            beta = min(score + width, <int>WIN)
+        else:
+            return score
+
+
+cdef inline int deepen(Search *search, int64_t *space) except -1 nogil:
+    cdef const Margins *margins = &search.margins
+    cdef int plies, width
+    for plies in range(1, <int>MAX_PLY):
+        width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
+        if abs(aspire(search, plies * MOVE, width, space)) > SURE:
             break
     return 0

@@ -1,4 +1,4 @@
-# A grid that knows the shapes of every open cell, as marks come and go.
+# A grid that knows the shapes and patterns of every open cell, as marks come and go.
 
 from core.bits cimport lowest_index
 from core.budget cimport Budget, take_node
@@ -6,22 +6,23 @@ from engine.shapes cimport (
     CACHED_K,
     FORKS,
     FOUR,
+    GOMOKU,
     KINDS,
     MATTERS,
     THREATENS,
     WINS,
-    Rating,
-    Ratings,
-    cached_shape,
+    Sight,
+    Tables,
+    cached_sight,
     centred,
-    shape,
+    sight,
 )
 from libc.setjmp cimport jmp_buf, longjmp
 from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy, memset
 from naughts._native.position cimport Position, mover_of
-from simd cimport MAX_CELLS
+from simd cimport MAX_CELLS, Change, View
 
 
 cdef enum:
@@ -42,25 +43,16 @@ cdef struct Cell:
     int luck
 
 
-cdef struct Change:
-    uint16_t cell
-    uint16_t shapes[2]
-
-
-cdef struct Score:
-    int of[2]
-
-
 cdef struct Frame:  # What is quicker to copy at each move than to undo.
     uint64_t hash
-    Score score
     int move
+    bint is_summed  # Whether the network has its totals.
     Change *changes_end
     uint64_t cells[64][2][KINDS]  # A bit a cell. Small grids use the first few words.
 
 
 cdef struct Grid:
-    Ratings *ratings
+    Tables *tables
     Budget budget
     jmp_buf escape  # Where a search ends when that is spent.
     Frame *now
@@ -69,14 +61,14 @@ cdef struct Grid:
     int mover
     int open_count
     int steps[4]
-    uint16_t shapes[MAX_CELLS][2]
+    View views[MAX_CELLS]
     Cell cells[MAX_CELLS]
     RayBits rays[4][128]
-    Change changes[MAX_TRIED * 4 * 64]
+    Change changes[4 * MAX_CELLS + MAX_TRIED * 4 * 64 + 1]
     Frame frames[MAX_TRIED + 1]
 
 
-# A list of moves. Each is its cell, under its luck, under any promise that is added.
+# A list of moves. Each is its cell, under its luck, under any merit that is added.
 cdef struct Moves:
     int64_t *first
     int64_t *end
@@ -88,19 +80,29 @@ cdef inline uint64_t mix(uint64_t number) noexcept nogil:
     return number ^ number >> 32
 
 
-cdef inline void assign(
-    Grid *grid, Score *score, int side, int cell, int shapes
+cdef inline Change *assign(
+    Grid *grid, Change *change, int cell, int d, Sight seen
 ) noexcept nogil:
-    """It does not ask whether the shapes are new, which a CPU could not predict."""
-    cdef const Ratings *ratings = grid.ratings
-    cdef int old = grid.shapes[cell][side]
-    cdef unsigned changed = ratings.kinds[old] ^ ratings.kinds[shapes]
-    grid.shapes[cell][side] = shapes
-    score.of[side] += ratings.worth[shapes].to_move - ratings.worth[old].to_move
-    score.of[1 - side] -= ratings.worth[shapes].waiting - ratings.worth[old].waiting
-    while changed:
-        grid.now.cells[cell >> 6][side][lowest_index(changed)] ^= 1ULL << (cell & 63)
-        changed &= changed - 1
+    """Return the next change, which is this one again if nothing was new.
+
+    It does not branch on that, which a CPU could not predict.
+    """
+    cdef View *view = &grid.views[cell]
+    cdef const uint8_t *kinds = grid.tables.kinds
+    cdef uint64_t *cells
+    cdef unsigned changed
+    cdef int side, old, new, is_new = 0
+    change.before, change.cell, change.direction = view[0], cell, d
+    for side in range(2):
+        old, change.after[side] = view.shapes[side], <uint16_t>(seen.of[side] >> 4)
+        new = old & ~(15 << 4 * d) | (seen.of[side] & 15) << 4 * d
+        is_new |= (old ^ new) | (view.patterns[side][d] ^ change.after[side])
+        view.shapes[side], view.patterns[side][d] = new, change.after[side]
+        changed, cells = kinds[old] ^ kinds[new], grid.now.cells[cell >> 6][side]
+        while changed:
+            cells[lowest_index(changed)] ^= 1ULL << (cell & 63)
+            changed &= changed - 1
+    return change + (is_new != 0)
 
 
 cdef inline RayBits *ray_of(Grid *grid, int cell, int direction) noexcept nogil:
@@ -113,54 +115,44 @@ cdef inline void toggle(Grid *grid, int side, int cell) noexcept nogil:
         ray_of(grid, cell, d).marks[side] ^= 1ULL << grid.cells[cell].places[d]
 
 
-cdef inline void note(Grid *grid, int cell) noexcept nogil:
-    cdef Change *change = grid.now.changes_end
-    change.cell = cell
-    memcpy(change.shapes, grid.shapes[cell], sizeof(change.shapes))
-    grid.now.changes_end += 1
+cdef inline uint64_t hash_of(int side, int cell) noexcept nogil:
+    return mix(2 * cell + side + 1)
 
 
 cdef inline void reshape(Grid *grid, int cell, int d, int reach) noexcept nogil:
-    """Find the shapes of the open cells up to this far from a cell, along one ray."""
-    cdef Score score = grid.now.score
+    """Look again from the open cells up to this far from a cell, along one ray."""
+    cdef Change *change = grid.now.changes_end
     cdef const RayBits *ray = ray_of(grid, cell, d)
-    cdef uint64_t first = ray.marks[0], second = ray.marks[1], extent = ray.extent
-    cdef int place, near, at = grid.cells[cell].places[d], k = grid.k
-    cdef int shift = 4 * d, kept = ~(15 << shift), step = grid.steps[d]
-    cdef uint64_t for_first = centred(first, extent & ~second, at)
-    cdef uint64_t for_second = centred(second, extent & ~first, at)
-    cdef uint64_t places = extent & ~(first | second) & UINT64_MAX << max(at - reach, 0)
-    cdef int made[2]
+    cdef uint64_t first_room = ray.extent & ~ray.marks[1]
+    cdef uint64_t second_room = ray.extent & ~ray.marks[0]
+    cdef int place, at = grid.cells[cell].places[d], k = grid.k, step = grid.steps[d]
+    cdef uint64_t rooms = centred(first_room, second_room, at)
+    cdef uint64_t places = first_room & second_room & UINT64_MAX << max(at - reach, 0)
+    cdef Sight seen
     places &= UINT64_MAX >> max(63 - at - reach, 0)
     while places:
         place = lowest_index(places)
         places &= places - 1
-        if k == 5:  # Gomoku gets a copy with fixed shifts.
-            made[0] = cached_shape(grid.ratings, for_first, place - at, 5)
-            made[1] = cached_shape(grid.ratings, for_second, place - at, 5)
+        if k == GOMOKU:  # It gets a copy with fixed shifts.
+            seen = cached_sight(grid.tables, rooms, place - at, GOMOKU)
         elif k <= CACHED_K:
-            made[0] = cached_shape(grid.ratings, for_first, place - at, k)
-            made[1] = cached_shape(grid.ratings, for_second, place - at, k)
+            seen = cached_sight(grid.tables, rooms, place - at, k)
         else:
-            made[0] = shape(first, extent & ~second, place, k)
-            made[1] = shape(second, extent & ~first, place, k)
-        near = cell + (place - at) * step
-        if reach:
-            note(grid, near)
-        assign(grid, &score, 0, near, grid.shapes[near][0] & kept | made[0] << shift)
-        assign(grid, &score, 1, near, grid.shapes[near][1] & kept | made[1] << shift)
-    grid.now.score = score
+            seen = sight(first_room, second_room, place, k)
+        change = assign(grid, change, cell + (place - at) * step, d, seen)
+    grid.now.changes_end = change
 
 
 cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept nogil:
     cdef int cell, d, row, col, cols = position.cols, size = position.rows * cols
     cdef Cell *where
-    grid.k, grid.words, grid.mover = position.k, (size + 63) // 64, 0
+    grid.k, grid.words = position.k, (size + 63) // 64
+    grid.mover = mover_of(position) == b"O"
     grid.open_count, grid.steps = position.open_count, [1, cols, cols + 1, 1 - cols]
     grid.now = grid.frames
     memset(grid.now, 0, sizeof(Frame))
     memset(grid.rays, 0, sizeof(grid.rays))
-    memset(grid.shapes, 0, size * sizeof(grid.shapes[0]))
+    memset(grid.views, 0, size * sizeof(View))
     grid.now.changes_end = grid.changes
     for cell in range(size):
         where, row, col = &grid.cells[cell], cell // cols, cell % cols
@@ -170,7 +162,8 @@ cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept no
         for d in range(4):
             ray_of(grid, cell, d).extent |= 1ULL << where.places[d]
         if position.cells[cell] != b"-":
-            toggle(grid, position.cells[cell] != mover_of(position), cell)
+            toggle(grid, position.cells[cell] == b"O", cell)
+            grid.now.hash ^= hash_of(position.cells[cell] == b"O", cell)
     for cell in range(size):
         for d in range(4):
             reshape(grid, cell, d, 0)
@@ -178,29 +171,28 @@ cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept no
 
 cdef inline int play(Grid *grid, int cell) except -1 nogil:
     cdef Frame *last = grid.now
+    cdef Sight taken = Sight([0, 0])
     cdef int d
     if not take_node(&grid.budget):
         longjmp(grid.escape, 1)
     grid.now += 1
     memcpy(grid.now, last, <char *>&last.cells[grid.words] - <char *>last)
-    grid.now.move = cell
-    grid.now.hash ^= mix(2 * cell + grid.mover + 1)
+    grid.now.move, grid.now.is_summed = cell, False
+    grid.now.hash ^= hash_of(grid.mover, cell)
     toggle(grid, grid.mover, cell)
     grid.mover ^= 1
     grid.open_count -= 1
-    note(grid, cell)
-    assign(grid, &grid.now.score, 0, cell, 0)
-    assign(grid, &grid.now.score, 1, cell, 0)
     for d in range(4):
+        grid.now.changes_end = assign(grid, grid.now.changes_end, cell, d, taken)
         reshape(grid, cell, d, grid.k - 1)
     return 0
 
 
 cdef inline void undo(Grid *grid) noexcept nogil:
-    cdef Change *change = (grid.now - 1).changes_end
-    while change < grid.now.changes_end:
-        memcpy(grid.shapes[change.cell], change.shapes, sizeof(change.shapes))
-        change += 1
+    cdef Change *change = grid.now.changes_end
+    while change > (grid.now - 1).changes_end:
+        change -= 1
+        grid.views[change.cell] = change.before
     grid.mover ^= 1
     grid.open_count += 1
     toggle(grid, grid.mover, grid.now.move)
@@ -215,7 +207,7 @@ cdef inline void allow(Grid *grid, int64_t nodes, double deadline) noexcept nogi
 
 
 cdef inline bint is_kind(const Grid *grid, int side, int cell, int kind) noexcept nogil:
-    return grid.ratings.kinds[grid.shapes[cell][side]] >> kind & 1
+    return grid.tables.kinds[grid.views[cell].shapes[side]] >> kind & 1
 
 
 cdef inline bint has(const Grid *grid, int side, int kind) noexcept nogil:
@@ -270,12 +262,6 @@ cdef inline int take_best(Moves *moves) noexcept nogil:
     return cell_of(best)
 
 
-cdef inline int promise(const Grid *grid, int cell) noexcept nogil:
-    cdef const Rating *worth = &grid.ratings.worth[0]
-    cdef const uint16_t *shapes = grid.shapes[cell]
-    return worth[shapes[grid.mover]].to_take + worth[shapes[1 - grid.mover]].to_spoil
-
-
 cdef inline int direction(const Grid *grid, int cell, int other) noexcept nogil:
     """Or -1."""
     cdef const Cell *a = &grid.cells[cell]
@@ -295,8 +281,8 @@ cdef inline bint may_stop_all(const Grid *grid, int cell, Moves forks) noexcept 
             d = direction(grid, cell, fork)
             if (
                 d < 0
-                or grid.shapes[cell][waiter] >> 4 * d & 15 < FOUR
-                or grid.shapes[fork][waiter] >> 4 * d & 15 < FOUR
+                or grid.views[cell].shapes[waiter] >> 4 * d & 15 < FOUR
+                or grid.views[fork].shapes[waiter] >> 4 * d & 15 < FOUR
             ):
                 return False
     return True

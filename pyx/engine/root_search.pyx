@@ -4,9 +4,9 @@ A spent budget jumps back to the latest setjmp. An exception would take the GIL 
 frame that it left, and so hold up the searches of other threads.
 """
 
-from engine.alpha_beta cimport Entry, Search, improve
+from engine.alpha_beta cimport MAX_VCF, Entry, Margins, Search, deepen
+from engine.network cimport add_surprises, estimate_of
 from engine.patterns cimport (
-    LUCK_BITS,
     MAX_TRIED,
     NO_CELL,
     Grid,
@@ -14,24 +14,26 @@ from engine.patterns cimport (
     allow,
     cell_of,
     count,
-    promise,
+    either,
+    has,
     sensible_moves,
     set_up,
     theirs,
 )
-from engine.shapes cimport FORKS, Ratings, rate_all
-from engine.threat_search cimport SHORT, short_game, short_win
+from engine.shapes cimport FORKS, MATTERS, WINS, Tables, fill_kinds
+from engine.threat_search cimport SHORT, short_game, short_win, vcf
+from libc.math cimport INFINITY
 from libc.setjmp cimport setjmp
-from libc.stdint cimport INT64_MAX, int64_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, qsort
 from libc.string cimport memset
 from naughts._native.position cimport Position
-
-from naughts._pure.engine.parameters import WEIGHTS as _WEIGHTS
+from simd cimport Network, import_simd
 
 cdef double GRACE = 0.03
-cdef Ratings RATINGS
-rate_all(&RATINGS, _WEIGHTS)
+cdef Tables TABLES
+fill_kinds(&TABLES)
+import_simd()
 
 
 cdef struct Choice:
@@ -46,25 +48,19 @@ cdef class _Memory:
     cdef Grid *grid
     cdef int64_t *space
 
-    def __init__(self, Position position not None, size_t slots):
+    def __init__(self, Position position not None):
         cdef size_t cells = position.rows * position.cols
         self.search = <Search *>malloc(sizeof(Search))
-        if not self.search:
-            raise MemoryError
-        self.search.table = <Entry *>calloc(slots, sizeof(Entry))
-        self.search.slots = slots
         self.space = <int64_t *>malloc((MAX_TRIED + 2) * cells * sizeof(int64_t))
-        if not (self.search.table and self.space):
+        if not (self.search and self.space):
             raise MemoryError
+        self.grid = &self.search.grid
+        self.grid.tables = &TABLES
         memset(self.search.killers, 0, sizeof(self.search.killers))
         memset(self.search.history[0], 0, cells * sizeof(int))
         memset(self.search.history[1], 0, cells * sizeof(int))
-        self.grid = &self.search.grid
-        self.grid.ratings = &RATINGS
 
     def __dealloc__(self):
-        if self.search:
-            free(self.search.table)
         free(self.search)
         free(self.space)
 
@@ -74,14 +70,15 @@ cdef int descending(const void *a, const void *b) noexcept nogil:
     return (x < y) - (x > y)
 
 
-cdef Moves first_moves(Grid *grid, int64_t *space) noexcept nogil:
-    cdef Moves moves = sensible_moves(grid, space)
-    cdef int i
+cdef Moves first_moves(Search *search, int64_t *space) noexcept nogil:
+    cdef Moves moves = sensible_moves(&search.grid, space)
     if not count(moves):
-        moves = theirs(grid, FORKS, space)
-    for i in range(count(moves)):
-        space[i] += promise(grid, cell_of(space[i])) * (1LL << LUCK_BITS)
+        moves = theirs(&search.grid, FORKS, space)
+    search.score = estimate_of(&search.judge, &search.grid)
+    if count(moves):
+        add_surprises(&search.judge, &search.grid, moves)
     qsort(space, count(moves), sizeof(int64_t), descending)
+    search.move = cell_of(space[0]) if count(moves) else NO_CELL
     return moves
 
 
@@ -96,10 +93,10 @@ cdef int find_short_win(Grid *grid, int64_t *space, Choice *choice) except -1 no
     return 0
 
 
-cdef int improve_in_budget(Search *search, const Moves *moves) except -1 nogil:
+cdef int deepen_in_budget(Search *search, int64_t *space) except -1 nogil:
     if setjmp(search.grid.escape):
         return 0
-    return improve(search, moves[0])
+    return deepen(search, space)
 
 
 cdef int short_game_in_time(Grid *grid, int cell, int64_t *space) except -1 nogil:
@@ -108,11 +105,11 @@ cdef int short_game_in_time(Grid *grid, int cell, int64_t *space) except -1 nogi
     return short_game(grid, cell, space)
 
 
-cdef int hold_out(Grid *grid, Moves moves, Choice *choice) except -1 nogil:
+cdef int hold_out(Search *search, Moves moves, Choice *choice) except -1 nogil:
     cdef int i, move, length
-    for i in range(count(moves)):
-        move = cell_of(moves.first[i])
-        length = short_game_in_time(grid, move, moves.end)
+    for i in range(-1, count(moves)):  # The search's choice comes first.
+        move = search.move if i < 0 else cell_of(moves.first[i])
+        length = short_game_in_time(&search.grid, move, moves.end)
         if not length or length % 2:
             choice[0] = Choice(move, 0)
             break
@@ -121,33 +118,82 @@ cdef int hold_out(Grid *grid, Moves moves, Choice *choice) except -1 nogil:
     return 0
 
 
-def find_move(
-    Position position not None,
-    uint64_t key,
-    size_t slots,
-    int64_t max_nodes,
-    double deadline,
-):
-    cdef _Memory memory = _Memory(position, slots)
-    cdef Grid *grid = memory.grid
-    cdef Choice choice = Choice(NO_CELL, 0)
-    cdef Moves moves
-    with nogil:
-        set_up(grid, position, key)
-        allow(grid, INT64_MAX, deadline + GRACE)
-        find_short_win(grid, memory.space, &choice)
-        if choice.move == NO_CELL:
-            allow(grid, max_nodes, deadline)
-            moves = first_moves(grid, memory.space)
-            if count(moves) > 1:
-                improve_in_budget(memory.search, &moves)
+cdef class Searcher:
+    cdef bytes weights
+    cdef Margins margins
+    cdef Entry *table
+    cdef size_t slots
+
+    def __init__(self, bytes weights not None, margins, size_t slots):
+        if len(weights) != sizeof(Network):
+            raise ValueError("the engine's weights are damaged")
+        self.weights, self.margins, self.slots = weights, margins._asdict(), slots
+        self.table = <Entry *>calloc(slots, sizeof(Entry))
+        if not self.table:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.table)
+
+    def find_move(
+        self,
+        Position position not None,
+        uint64_t key,
+        int64_t max_nodes,
+        double deadline,
+    ):
+        cdef _Memory memory = _Memory(position)
+        cdef Search *search = memory.search
+        cdef Grid *grid = memory.grid
+        cdef Choice choice = Choice(NO_CELL, 0)
+        cdef bint is_searched = False
+        cdef Moves moves
+        search.judge.net = <const Network *><const char *>self.weights
+        search.margins = self.margins
+        search.table, search.slots = self.table, self.slots
+        with nogil:
+            set_up(grid, position, key)
             allow(grid, INT64_MAX, deadline + GRACE)
-            hold_out(grid, moves, &choice)
-    return None if choice.move == NO_CELL else choice.move, choice.length
+            find_short_win(grid, memory.space, &choice)
+            if choice.move == NO_CELL:
+                allow(grid, max_nodes, deadline)
+                moves = first_moves(search, memory.space)
+                is_searched = count(sensible_moves(grid, moves.end)) > 1
+                if is_searched:
+                    deepen_in_budget(search, moves.end)
+                allow(grid, INT64_MAX, deadline + GRACE)
+                if count(moves):
+                    hold_out(search, moves, &choice)
+        return (
+            None if choice.move == NO_CELL else choice.move,
+            choice.length,
+            search.score if is_searched else None,
+        )
+
+
+cdef list cells_of(Moves moves):
+    return [cell_of(moves.first[i]) for i in range(count(moves))]
+
+
+def network_inputs(Position position not None):
+    cdef _Memory memory = _Memory(position)
+    cdef Grid *grid = memory.grid
+    cdef int cell
+    set_up(grid, position, 0)
+    allow(grid, INT64_MAX, INFINITY)
+    if has(grid, 1 - grid.mover, WINS) or vcf(grid, MAX_VCF, NO_CELL, memory.space):
+        return [], b""
+    moves = cells_of(sensible_moves(grid, memory.space))
+    others = set(cells_of(either(grid, 0, 1, MATTERS, memory.space))).difference(moves)
+    rows = [
+        (<char *>grid.views[cell].patterns[grid.mover])[:4 * sizeof(uint16_t)]
+        for cell in moves + sorted(others)
+    ]
+    return moves, b"".join(rows)
 
 
 def short_games(Position position not None, list cells, double deadline):
-    cdef _Memory memory = _Memory(position, 1)
+    cdef _Memory memory = _Memory(position)
     cdef int cell, length
     lengths = {}
     set_up(memory.grid, position, 0)

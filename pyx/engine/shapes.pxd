@@ -1,8 +1,8 @@
-# The shape of a mark along one ray, and the rating of four. A cell's four shapes are
-# the nibbles of one number.
+# What a mark would make along one ray, and what kind of cell four such shapes make. A
+# cell's four shapes are the nibbles of one number.
 
 from core.bits cimport popcount, unlikely
-from libc.stdint cimport UINT64_MAX, int16_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport UINT64_MAX, uint8_t, uint32_t, uint64_t
 
 
 cdef enum:
@@ -14,6 +14,7 @@ cdef enum:
     FOUR = 10
     FIVE = 12
     SHAPES = 13
+    GOMOKU = 5
     CACHED_K = 6  # For a larger k, the cache would be too large to help.
     CENTRE = 16
 
@@ -28,19 +29,15 @@ cdef enum:
     KINDS
 
 
-cdef struct Rating:
-    int16_t to_move
-    int16_t waiting
-    int16_t to_take
-    int16_t to_spoil
+cdef struct Sight:
+    uint32_t of[2]  # For each side: a set bit, its pattern, and then its shape.
 
 
-cdef struct Ratings:
-    Rating worth[1 << 16]
+cdef struct Tables:
     uint8_t kinds[1 << 16]  # A bit for each.
-    # The shapes met so far, each plus one. Threads that race write the same byte, and
-    # the parts that are never touched take no memory.
-    uint8_t shapes[2 << 2 * (2 * CACHED_K - 1)]
+    # The rays met so far. Threads that race write the same words, and the parts that
+    # are never touched take no memory.
+    Sight sights[9 << 4 * (CACHED_K - 1) - 3]
 
 
 cdef inline int shape(uint64_t marks, uint64_t room, int at, int k) noexcept nogil:
@@ -67,61 +64,75 @@ cdef inline int shape(uint64_t marks, uint64_t room, int at, int k) noexcept nog
     return ONE + min(ways, 1)
 
 
-cdef inline uint64_t centred(uint64_t marks, uint64_t room, int at) noexcept nogil:
+cdef inline int arm(
+    uint64_t room, uint64_t other_room, int at, int step
+) noexcept nogil:
+    cdef int i, digit, number = 0
+    for i in range(1, <int>GOMOKU):
+        digit = 2 * (room >> at + i * step & 1) + (other_room >> at + i * step & 1)
+        if not digit:
+            break
+        number = 3 * number + digit
+    return number
+
+
+cdef inline Sight sight(
+    uint64_t first_room, uint64_t second_room, int at, int k
+) noexcept nogil:
+    """For Gomoku, `at` must be k - 1 or more places from the ends of the words."""
+    cdef uint64_t[2] rooms = [first_room, second_room]
+    cdef int side, up, down, pattern
+    cdef int shapes[2]
+    cdef Sight seen
+    for side in range(2):
+        shapes[side] = shape(rooms[side] & ~rooms[1 - side], rooms[side], at, k)
+    for side in range(2):
+        if max(shapes[0], shapes[1]) <= BLANK:
+            pattern = 0
+        elif k == GOMOKU:
+            up = arm(rooms[side], rooms[1 - side], at, 1)
+            down = arm(rooms[side], rooms[1 - side], at, -1)
+            up, down = max(up, down), min(up, down)
+            pattern = 2 * SHAPES * SHAPES + up * (up + 1) // 2 + down
+        else:
+            pattern = SHAPES * (SHAPES * (k > GOMOKU) + shapes[side]) + shapes[1 - side]
+        seen.of[side] = 1 << 20 | pattern << 4 | shapes[side]
+    return seen
+
+
+cdef inline uint64_t centred(uint64_t first, uint64_t second, int at) noexcept nogil:
     """Both words, as the halves of one, with this place at bit CENTRE of each."""
     cdef int up = max(CENTRE - at, 0), down = max(at - CENTRE, 0)
-    return room << up >> down << 32 | <uint32_t>(marks << up >> down)
+    return second << up >> down << 32 | <uint32_t>(first << up >> down)
 
 
-cdef inline int cached_shape(
-    Ratings *ratings, uint64_t both, int offset, int k
+cdef inline Sight cached_sight(
+    Tables *tables, uint64_t rooms, int offset, int k
 ) noexcept nogil:
-    """The shape this far from the centre."""
-    cdef int width = 2 * k - 1
-    cdef uint64_t reach = (1ULL << width) - 1
-    cdef uint64_t near = both >> CENTRE + offset - (k - 1) & (reach << 32 | reach)
-    cdef uint32_t index = 1U << 2 * width | <uint32_t>(near >> 32 - width | near)
-    cdef int known = ratings.shapes[index]
-    if unlikely(not known):
-        known = ratings.shapes[index] = 1 + shape(near & reach, near >> 32, k - 1, k)
-    return known - 1
+    """From the open cell this far from the centre, whose own bits the index omits."""
+    cdef int width = 2 * k - 2
+    cdef uint64_t side = ((1ULL << k - 1) - 1) * (1ULL << 32 | 1)
+    cdef uint64_t near = rooms >> CENTRE + offset - (k - 1)
+    cdef uint64_t both = near & side | near >> 1 & side << k - 1
+    cdef uint32_t index = (1U << 2 * width - 3) + <uint32_t>(both >> 32 - width | both)
+    cdef Sight seen = tables.sights[index]
+    if unlikely(not seen.of[0] & seen.of[1]):
+        seen = tables.sights[index] = sight(near, near >> 32, k - 1, k)
+    return seen
 
 
-cdef inline int worth(const int *weights, const int *shapes) noexcept nogil:
-    cdef int i, alone = 0, pairs = 0, factors = 0
-    for i in range(4):
-        alone += weights[shapes[i]]
-        pairs += factors * weights[SHAPES + shapes[i]]
-        factors += weights[SHAPES + shapes[i]]
-    return alone + pairs // 16
-
-
-cdef inline int rate_all(Ratings *ratings, tuple all_weights) except -1:
-    cdef int weights[4][2 * SHAPES]
-    cdef int shapes[4]
-    cdef int use, code, i, best, second
-    for use, (alone, factors) in enumerate(all_weights):
-        for i in range(SHAPES):
-            weights[use][i], weights[use][SHAPES + i] = alone[i], factors[i]
+cdef inline void fill_kinds(Tables *tables) noexcept nogil:
+    cdef int code, i, best, second
     for code in range(1 << 16):
         best = second = 0
         for i in range(4):
-            shapes[i] = code >> 4 * i & 15
-            second = max(second, min(best, shapes[i]))
-            best = max(best, shapes[i])
-        if best < SHAPES:
-            ratings.worth[code] = Rating(
-                worth(weights[0], shapes),
-                worth(weights[1], shapes),
-                worth(weights[2], shapes),
-                worth(weights[3], shapes),
-            )
-            ratings.kinds[code] = (
-                (best == FIVE) << WINS
-                | (best > FOUR or second >= FOUR) << FORKS
-                | (best >= FOUR) << THREATENS
-                | (best >= FOUR and second >= THREE) << PRESSES
-                | (best >= THREE) << PREPARES
-                | (best > BLANK) << MATTERS
-            )
-    return 0
+            second = max(second, min(best, code >> 4 * i & 15))
+            best = max(best, code >> 4 * i & 15)
+        tables.kinds[code] = (
+            (best == FIVE) << WINS
+            | (best > FOUR or second >= FOUR) << FORKS
+            | (best >= FOUR) << THREATENS
+            | (best >= FOUR and second >= THREE) << PRESSES
+            | (best >= THREE) << PREPARES
+            | (best > BLANK) << MATTERS
+        )

@@ -3,7 +3,16 @@
 
 from cpython.module cimport PyImport_ImportModule
 from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport (
+    int8_t,
+    int16_t,
+    int32_t,
+    int64_t,
+    uint8_t,
+    uint16_t,
+    uint32_t,
+    uint64_t,
+)
 
 
 cdef extern from "simd/simd.h" nogil:
@@ -17,6 +26,7 @@ cdef extern from "simd/simd.h" nogil:
         SHUFFLED_CELLS
         TAKES_WINS
         BLOCKS_WINS
+        HIDDEN
 
     ctypedef struct Twister:
         uint32_t state[WORDS]
@@ -36,6 +46,21 @@ cdef extern from "simd/simd.h" nogil:
         int16_t *moves
         uint32_t *winners
         uint32_t marks[2]
+
+    ctypedef struct Network:
+        pass
+
+    ctypedef struct View:
+        uint16_t patterns[2][4]
+        uint16_t shapes[2]
+
+    ctypedef struct Change:
+        View before
+        uint16_t cell, direction
+        uint16_t after[2]
+
+    ctypedef struct Totals:
+        pass
 
     ctypedef struct Kernels:
         const char *name
@@ -68,6 +93,21 @@ cdef extern from "simd/simd.h" nogil:
             Py_ssize_t games,
             Record *record,
             uint64_t *wins,
+        ) nogil
+        void add_changes(
+            const Network *net, const Change *change, const Change *end, Totals *totals
+        ) nogil
+        int judge(
+            const Network *net, const Totals *totals, int mover, int16_t *hidden
+        ) nogil
+        void rate_moves(
+            const Network *net,
+            const int16_t *hidden,
+            int mover,
+            const View *views,
+            const int64_t *moves,
+            int count,
+            int32_t *ratings,
         ) nogil
 
     const Kernels **runnable_sets()

@@ -51,6 +51,29 @@ typedef struct {
     uint32_t marks[2]; /* 'X' or 'O' for each side. */
 } Record;
 
+/* The engine's network. See _pure/engine/network.py. */
+enum { PATTERNS = 2 * 13 * 13 + 121 * 122 / 2, FEATURES_A_SIDE = 32, HIDDEN = 32 };
+
+typedef struct {
+    int8_t by_pattern[PATTERNS][FEATURES_A_SIDE], thresholds[FEATURES_A_SIDE];
+    int8_t to_hidden[HIDDEN][2 * FEATURES_A_SIDE], biases[HIDDEN];
+    int8_t to_score[HIDDEN], to_wants[HIDDEN][2 * FEATURES_A_SIDE];
+} Network;
+
+/* What each side sees from a cell, in four directions. A shape is a nibble. */
+typedef struct {
+    uint16_t patterns[2][4], shapes[2];
+} View;
+
+typedef struct {
+    View before;
+    uint16_t cell, direction, after[2];
+} Change;
+
+typedef struct {
+    int32_t of[2][FEATURES_A_SIDE];
+} Totals;
+
 typedef struct {
     const char *name;
     void (*prepare)(void);
@@ -65,6 +88,12 @@ typedef struct {
                              uint64_t *wins);
     void (*play_shuffled)(const Layout *layout, uint64_t key, uint64_t block,
                           ptrdiff_t games, Record *record, uint64_t *wins);
+    void (*add_changes)(const Network *net, const Change *change, const Change *end,
+                        Totals *totals);
+    int (*judge)(const Network *net, const Totals *totals, int mover, int16_t *hidden);
+    void (*rate_moves)(const Network *net, const int16_t *hidden, int mover,
+                       const View *views, const int64_t *moves, int count,
+                       int32_t *ratings);
 } Kernels;
 
 /* The instruction sets that this CPU can run, best first, and then NULL. */

@@ -21,6 +21,8 @@ enum { LANES8 = sizeof(Vector), LANES32 = LANES8 / 4, LANES64 = LANES8 / 8 };
 #include "lockstep.h"
 #include "shuffle.h"
 
+#include "network.h"
+
 static void prepare(void)
 {
     fill_factors();
@@ -42,4 +44,7 @@ static void prepare(void)
         .play_bisected = play_bisected,       \
         .play_in_lockstep = play_in_lockstep, \
         .play_shuffled = play_shuffled,       \
+        .add_changes = add_changes,           \
+        .judge = judge,                       \
+        .rate_moves = rate_moves,             \
     }

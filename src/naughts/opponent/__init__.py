@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from naughts._backend import kernels
 from naughts._checks import count_between, duration
+from naughts._pure.engine.parameters import Margins, weights
 from naughts._seeds import key_for
 from naughts.position import Position, given_position, other
 from naughts.solver import MAX_SOLVED_CELLS, NO_NODE_LIMIT
@@ -20,6 +21,8 @@ _NODES_PER_PLAYOUT = 10
 _SOLVER_NODES_PER_PLAYOUT, _MAX_SOLVER_NODES = 2, 200_000
 # A table larger than a search can use would take longer to touch than it saves.
 _SLOTS_PER_SECOND, _MAX_SLOTS = 500_000, 1_000_000
+_SOLVER_SHARE = 0.5  # Of the time.
+_SEARCH_SHARE = 0.98  # The rest goes on checking the move.
 
 
 class Advice(NamedTuple):
@@ -61,11 +64,12 @@ def advise(
     playouts: int | None = None,
     *,
     prove_blocks: bool,
+    searcher: kernels.root_search.Searcher | None = None,
 ) -> Advice:
     """Choose a move before the seconds or the playouts run out.
 
     The key's 64 random bits decide among equal moves. A forced block is made at once,
-    unless its result is wanted.
+    unless its result is wanted. A searcher that is given brings its table.
     """
     start, me, you = time.monotonic(), position.to_move, other(position.to_move)
     if wins := kernels.tactics.winning_moves(position, me):
@@ -77,18 +81,22 @@ def advise(
         return Advice(threats[0], None)
 
     is_small = len(position.marks) <= MAX_SOLVED_CELLS
-    if is_small and (proved := _solved(position, start + seconds / 2, playouts, key)):
+    deadline = start + _SOLVER_SHARE * seconds
+    if is_small and (proved := _solved(position, deadline, playouts, key)):
         return proved
 
     nodes = min(_NODES_PER_PLAYOUT * (playouts or _MAX_PLAYOUTS), NO_NODE_LIMIT)
     slots = 1 + int(min(nodes / 2, seconds * _SLOTS_PER_SECOND, _MAX_SLOTS))
-    # The last few percent of the time go on checking the move.
-    move, moves_left = kernels.root_search.find_move(
-        position, key, slots, nodes, start + 0.97 * seconds
+    move, moves_left, _ = (searcher or new_searcher(slots)).find_move(
+        position, key, nodes, start + _SEARCH_SHARE * seconds
     )
     if move is None:
         return Advice(_opening(position, key), None)
     return Advice(move, (me if moves_left % 2 else you) if moves_left else None)
+
+
+def new_searcher(slots: int) -> kernels.root_search.Searcher:
+    return kernels.root_search.Searcher(weights(), Margins(), slots)
 
 
 def _solved(

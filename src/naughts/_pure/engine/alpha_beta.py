@@ -1,24 +1,26 @@
-"""The engine's search: alpha-beta, which looks deepest along forcing lines.
+"""The engine's search: alpha-beta, which looks deepest along the likeliest lines.
 
-A score is for the side to move. A depth is in eighths of a move, so that a move which
-leaves few replies can cost less than a whole one. A move that is unlikely to be best
-has a further cut in depth: a late move reduction. The numbers were tuned in matches.
+A score is for the side to move. A depth is in parts of a move, so that a move which
+leaves few replies can cost less than a whole one. parameters.py has the units.
 """
 
 from collections import Counter
 from typing import NamedTuple
 
+from naughts._pure.engine.network import Network, log2
+from naughts._pure.engine.parameters import Margins
 from naughts._pure.engine.patterns import Grid
-from naughts._pure.engine.shapes import FORKS, PRESSES, THREATENS, WINS
+from naughts._pure.engine.shapes import FORKS, THREATENS, WINS
 from naughts._pure.engine.threat_search import vcf
 
 WIN = 30_000  # Less the moves that it takes.
 SURE = 29_000  # A score beyond this is a win or a loss that the search has seen.
-MOVE = 8
+MOVE = 16
+MAX_VCF = 12
 _MAX_PLY = 64
-_MAX_VCF = 12
-_MAX_ESTIMATE = 20_000
-_TEMPO = 115  # What it is worth to have the move.
+_MAX_HISTORY = 1024
+_MAX_SHARE = _MAX_HISTORY // 4  # Of a history, that one result may decide.
+_RATIO = 64  # What a margin that is a ratio is out of.
 _AT_LEAST, _AT_MOST = 1, 2
 
 
@@ -30,24 +32,58 @@ class _Entry(NamedTuple):
     move: int | None
 
 
+class Table:
+    """A position takes its slot from whichever had it."""
+
+    def __init__(self, slots: int) -> None:
+        self._slots, self._entries = slots, dict[int, _Entry]()
+
+    def find(self, hash: int) -> _Entry | None:
+        entry = self._entries.get(self._slot(hash))
+        return entry if entry and entry.hash == hash else None
+
+    def keep(self, entry: _Entry) -> None:
+        self._entries[self._slot(entry.hash)] = entry
+
+    def _slot(self, hash: int) -> int:
+        return (hash >> 32) * self._slots >> 32
+
+
 class Search:
-    def __init__(self, grid: Grid, slots: int) -> None:
-        self._grid, self._slots = grid, slots
-        self._table: dict[int, _Entry] = {}
+    """`move` and `score` are always the best so far, in case the budget runs out."""
+
+    move: int
+    score: int
+
+    def __init__(
+        self, grid: Grid, network: Network, margins: Margins, table: Table
+    ) -> None:
+        self._grid, self._network = grid, network
+        self._margins, self._table = margins, table
         self._killers: dict[int, int] = {}  # The move that last refuted, at each ply.
         self._history: Counter[tuple[int, int]] = Counter()  # By side and cell.
 
-    def improve(self, moves: list[int]) -> None:
-        """Iterative deepening: search ever deeper, and keep the best move in front."""
-        for depth in range(0, (_MAX_PLY - 1) * MOVE, MOVE):
-            alpha = self._try(moves[0], depth, 0, -WIN, WIN, True)
-            for tried in range(1, len(moves)):
-                move, cut = moves[tried], _log2(tried + 1) // 4
-                if self._try(move, depth, cut, alpha, alpha + 1, False) > alpha:
-                    moves.insert(0, moves.pop(tried))  # Now, in case time runs out.
-                    alpha = max(alpha, self._try(move, depth, 0, alpha, WIN, True))
-            if abs(alpha) > SURE:
+    def deepen(self) -> None:
+        """Iterative deepening: each search finds the order of moves for the next."""
+        margins = self._margins
+        for plies in range(1, _MAX_PLY):
+            width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
+            if abs(self._aspire(plies * MOVE, width)) > SURE:
                 return
+
+    def _aspire(self, depth: int, width: int) -> int:
+        """Aspiration windows: expect about the last score, and widen after a miss."""
+        alpha, beta = max(self.score - width, -WIN), min(self.score + width, WIN)
+        hidden = self._network.hidden(self._grid)
+        while True:
+            score, _ = self._best(depth, alpha, beta, self.move, hidden)
+            width = min(width * self._margins.aspiration_factor, 2 * WIN)
+            if score <= alpha:
+                alpha = max(score - width, -WIN)
+            elif score >= beta:
+                beta = min(score + width, WIN)
+            else:
+                return score
 
     def _try(
         self, move: int, depth: int, cut: int, alpha: int, beta: int, is_first: bool
@@ -63,100 +99,125 @@ class Search:
             return -self._score(depth, -beta, -alpha)
 
     def _score(self, depth: int, alpha: int, beta: int) -> int:
-        grid = self._grid
+        grid, margins = self._grid, self._margins
         ply = len(grid.moves)
+        # 1. The rules.
         if grid.mine(WINS):
             return WIN - ply - 1
         if len(grid.theirs(WINS)) > 1:
             return ply + 2 - WIN
         if not grid.open_count:
             return 0
-        estimate = grid.score[grid.mover] + _TEMPO
-        estimate = max(-_MAX_ESTIMATE, min(estimate, _MAX_ESTIMATE))
         if ply >= _MAX_PLY:
-            return estimate
+            return self._network.estimate(self._network.hidden(grid))
+
+        # 2. Forced moves: a block costs no depth, and a fork wins.
         if grid.theirs(WINS):
             return self._try(min(grid.theirs(WINS)), depth, 0, alpha, beta, True)
         if grid.mine(FORKS):
             return WIN - ply - 3
-        if alpha >= WIN - ply - 5:  # Mate distance pruning: nothing here is quicker.
+
+        # 3. Mate distance pruning: no win from here is quicker than one already seen.
+        if alpha >= WIN - ply - 5:
             return alpha
 
-        pressed = bool(grid.theirs(FORKS))  # Too unsettled to stop at.
-        if depth <= (-6 if pressed else 0):  # Quiescence.
-            moves = 0 if estimate >= beta else vcf(grid, _MAX_VCF)
-            return WIN - ply - moves if moves else estimate
-        entry = self._table.get(grid.hash % self._slots)
+        # 4. The transposition table.
         favourite = None
-        if entry and entry.hash == grid.hash:
+        if entry := self._table.find(grid.hash):
             score, favourite = _sooner(entry.score, -ply), entry.move
             is_deep_enough = entry.depth >= depth or _is_proved(score, entry.bounds)
             if is_deep_enough and _settles(score, entry.bounds, alpha, beta):
                 return score
-        is_test = beta == alpha + 1 and abs(beta) < SURE
-        if is_test and not pressed and estimate - 40 - 7 * depth >= beta:
-            return estimate  # Futility pruning: it is too far ahead to fall back.
-        if favourite is None and depth >= MOVE:  # The order of moves will be poor.
-            depth -= 6
 
-        score, move = self._best(depth, alpha, beta, favourite)
+        # 5. Quiescence, by VCF: the network is not taught to see a win by threats.
+        hidden = self._network.hidden(grid)
+        estimate, pressed = self._network.estimate(hidden), bool(grid.theirs(FORKS))
+        if estimate < beta and (moves := vcf(grid, MAX_VCF)):
+            return WIN - ply - moves
+        if depth <= (-margins.unsettled_depth if pressed else 0):
+            return estimate
+
+        # 6. Futility pruning: it is too far ahead to fall back.
+        is_test = beta == alpha + 1 and abs(beta) < SURE
+        futility = _grown(margins.futility, margins.futility_growth, depth)
+        if is_test and not pressed and estimate - futility >= beta:
+            return estimate
+
+        # 7. Internal iterative reduction: a first visit is a quick one.
+        if favourite is None and depth >= MOVE:
+            depth -= margins.no_favourite_cut
+
+        # 8. The moves.
+        score, move = self._best(depth, alpha, beta, favourite, hidden)
         bounds = (score > alpha) * _AT_LEAST | (score < beta) * _AT_MOST
-        entry = _Entry(grid.hash, _sooner(score, ply), bounds, depth, move)
-        self._table[grid.hash % self._slots] = entry
+        self._table.keep(_Entry(grid.hash, _sooner(score, ply), bounds, depth, move))
         return score
 
     def _best(
-        self, depth: int, alpha: int, beta: int, favourite: int | None
+        self,
+        depth: int,
+        alpha: int,
+        beta: int,
+        favourite: int | None,
+        hidden: list[int],
     ) -> tuple[int, int | None]:
-        grid = self._grid
-        pressed = bool(grid.theirs(FORKS))
-        moves = self._in_order(grid.sensible_moves(), favourite)
-        if not moves:
-            return len(grid.moves) + 4 - WIN if pressed else 0, None
+        grid, margins = self._grid, self._margins
+        if not (cells := grid.sensible_moves()):
+            return len(grid.moves) + 4 - WIN if grid.theirs(FORKS) else 0, favourite
+        # Move ordering: the table's move, and then those in least doubt.
+        surprises = self._network.surprises(grid, hidden, cells)
+        doubts = {move: surprises[move] - self._bonus(move) for move in cells}
+        moves = sorted(cells, key=lambda m: (m != favourite, doubts[m], -grid.luck(m)))
+        limit = _grown(margins.late_limit, margins.late_limit_growth, depth)
+        doublings = log2(max(depth, 0) // MOVE + 1)
+        slope = _grown(margins.late_cut, margins.late_cut_growth, doublings)
+        depth -= margins.unsure_cost * min(surprises.values()) // _RATIO
         best = -WIN
         for tried, move in enumerate(moves):
-            threatens = move in grid.mine(THREATENS)
-            delays = pressed and move not in grid.theirs(THREATENS)
-            if best > -SURE:  # Only a side that is not yet lost may overlook a move.
-                if not pressed and tried >= 2 + 3 * depth // MOVE:
-                    break
-                if delays and move not in grid.mine(PRESSES):
-                    continue
-            if pressed:
-                cost, cut = MOVE if delays else 4, 3
-            else:
-                cost = 6 if threatens else MOVE
-                cut = _log2(tried + 1) * (1 + _log2(depth // MOVE + 1) // 8) // 16
-            score = self._try(move, depth - cost, cut, alpha, beta, not tried)
+            # Late move pruning, which only a side that is not yet lost may risk.
+            if best > -SURE and doubts[move] > limit:
+                break
+            cut = slope * max(doubts[move], 0) // _RATIO  # Late move reductions.
+            left = depth - self._cost(move)
+            score = self._try(move, left, cut, alpha, beta, not tried)
             best = max(best, score)
             if score > alpha:
                 alpha, favourite = score, move
+                if not grid.moves:
+                    self.move, self.score = move, score
             if score >= beta:
                 self._learn(move, moves[:tried], depth)
                 break
         return best, favourite
 
-    def _in_order(self, moves: set[int], favourite: int | None) -> list[int]:
-        grid = self._grid
-        killer = self._killers.get(len(grid.moves))
+    def _cost(self, move: int) -> int:
+        """Fractional extensions: a forcing move costs less."""
+        grid, margins = self._grid, self._margins
+        if grid.theirs(FORKS):
+            defends = move in grid.theirs(THREATENS)
+            return margins.defence_cost if defends else margins.delay_cost
+        threatens = move in grid.mine(THREATENS)
+        return margins.threat_cost if threatens else margins.quiet_cost
 
-        def merit(move: int) -> tuple[bool, int, int]:
-            promise = grid.promise(move) + (3 * self._history[grid.mover, move] >> 4)
-            promise += 180 * (move == killer)
-            if len(grid.moves) > 1 and grid.direction(move, grid.moves[-2]) is not None:
-                promise += 110  # It builds on the side's last move.
-            return move == favourite, promise, grid.luck(move)
-
-        return sorted(moves, key=merit, reverse=True)
+    def _bonus(self, move: int) -> int:
+        """The killer and history heuristics: what refuted elsewhere may do so here."""
+        grid, margins = self._grid, self._margins
+        is_killer = move == self._killers.get(len(grid.moves))
+        history = margins.history_bonus * self._history[grid.mover, move]
+        return margins.killer_bonus * is_killer + history // _MAX_HISTORY
 
     def _learn(self, refutation: int, failures: list[int], depth: int) -> None:
         """Move each one's history part of the way to the most, or to the least."""
         self._killers[len(self._grid.moves)] = refutation
-        share = min(max(depth, 1), 64)
+        share = min(self._margins.history_rate * max(depth, 1) // MOVE, _MAX_SHARE)
         for move in (refutation, *failures):
             key = self._grid.mover, move
-            goal = 1024 if move == refutation else -1024
-            self._history[key] += (goal - self._history[key]) * share >> 8
+            goal = _MAX_HISTORY if move == refutation else -_MAX_HISTORY
+            self._history[key] += (goal - self._history[key]) * share // _MAX_HISTORY
+
+
+def _grown(margin: int, growth: int, depth: int) -> int:
+    return margin + growth * max(depth, 0) // MOVE
 
 
 def _sooner(score: int, moves: int) -> int:
@@ -174,9 +235,3 @@ def _settles(score: int, bounds: int, alpha: int, beta: int) -> bool:
 def _is_proved(score: int, bounds: int) -> bool:
     """Whether a deeper search would find the same win or loss."""
     return abs(score) > SURE and bool(bounds & (_AT_LEAST if score > 0 else _AT_MOST))
-
-
-def _log2(number: int) -> int:
-    """In sixteenths, and straight between powers of two."""
-    whole = number.bit_length() - 1
-    return 16 * whole + (16 * number >> whole) - 16

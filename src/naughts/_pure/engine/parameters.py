@@ -1,22 +1,67 @@
-"""The fitted numbers, which both twins read. See docs/internals/engine.md."""
+"""Every number that is tuned, for both twins. This command set them, and weights.bin:
 
-# For each use, what each shape is worth alone, and its factor in the worth of a pair.
-# The uses are those of shapes.Rating, and a row is indexed by shape.
-WEIGHTS = (
-    (  # to_move
-        (0, 0, 1, 2, 2, 6, 7, 19, 76, 61, 95, 0, 0),
-        (0, 0, 0, 0, 2, 9, 17, 8, 26, 27, 166, 0, 0),
-    ),
-    (  # waiting
-        (0, 0, 1, 2, 2, 4, 5, 15, 42, 34, 86, 287, 0),
-        (0, 0, 0, 0, 4, 9, 11, 12, 34, 25, 105, 85, 0),
-    ),
-    (  # to_take
-        (0, 0, 5, 60, 24, 122, 238, 169, 315, 522, 319, 0, 0),
-        (0, 0, 0, 0, 3, 4, 7, 4, 77, 21, 54, 0, 0),
-    ),
-    (  # to_spoil
-        (0, 0, 0, 20, -52, 50, 69, 93, 239, 355, 376, 570, 0),
-        (0, 0, 0, 0, 4, 7, 4, 3, 34, 12, 37, 40, 0),
-    ),
-)
+    python -m tools.tune --games 75000 --pairs 1400 --seed 1
+
+The units are:
+
+    depth   Sixteenths of a move.
+    score   256ths of the natural log of the odds of winning.
+    doubt   Sixteenths of a bit: a move that is half as likely to be best has 16 more.
+            It is the network's surprise at the move, less the move's bonuses.
+
+A growth is added to its margin for each move of depth that is left. A side is pressed
+when the other could fork.
+"""
+
+import os
+from functools import cache
+from typing import Annotated, NamedTuple
+
+WEIGHTS_FILE = "weights.bin"
+
+
+class Margins(NamedTuple):
+    """Each has its range, and the tuner starts from the middle of that."""
+
+    # The depth that a move costs.
+    quiet_cost: Annotated[int, 8, 20] = 14
+    threat_cost: Annotated[int, 2, 18] = 9
+    # The same, when pressed: for a defence, or for a threat that only delays one.
+    defence_cost: Annotated[int, 0, 14] = 8
+    delay_cost: Annotated[int, 2, 22] = 12
+    # More depth that every move costs, in 64ths of the least surprise of any.
+    unsure_cost: Annotated[int, 0, 20] = 10
+    # The depth past the end to which a pressed side is still searched.
+    unsettled_depth: Annotated[int, 0, 16] = 9
+
+    # Futility pruning: the score by which a side is too far ahead to fall back.
+    futility: Annotated[int, 0, 200] = 92
+    futility_growth: Annotated[int, 10, 130] = 68
+    # Internal iterative reduction: the depth lost where the table offers no move.
+    no_favourite_cut: Annotated[int, 0, 20] = 13
+    # Late move reductions: the depth lost, in 64ths of the move's doubt. This growth is
+    # for each doubling of the depth.
+    late_cut: Annotated[int, 2, 32] = 29
+    late_cut_growth: Annotated[int, 1, 17] = 12
+    # Late move pruning: the doubt beyond which a move is not tried.
+    late_limit: Annotated[int, 25, 95] = 48
+    late_limit_growth: Annotated[int, 2, 20] = 10
+
+    # The doubt taken from the move that last refuted at the same ply.
+    killer_bonus: Annotated[int, 0, 40] = 21
+    # The doubt taken from a move that has always refuted, or added if it never has.
+    history_bonus: Annotated[int, 10, 110] = 70
+    # How far one result moves a history, in 1024ths for each move of depth.
+    history_rate: Annotated[int, 8, 72] = 53
+
+    # Aspiration windows: the score either side of the last, what a miss multiplies that
+    # by, and the depth in whole moves from which they are used.
+    aspiration: Annotated[int, 15, 125] = 75
+    aspiration_factor: Annotated[int, 2, 4] = 3
+    aspiration_start: Annotated[int, 2, 6] = 5
+
+
+@cache
+def weights() -> bytes:
+    with open(os.path.join(os.path.dirname(__file__), WEIGHTS_FILE), "rb") as file:
+        return file.read()

@@ -1,11 +1,12 @@
-"""A grid that knows the shapes of every open cell, as marks come and go.
+"""A grid that knows the shapes and patterns of every open cell, as marks come and go.
 
-The sides are 0, which moves first from the position given, and 1.
+The sides are 0 for X and 1 for O.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 
 from naughts._pure.core.budget import Budget
 from naughts._pure.core.position import Position
@@ -17,13 +18,11 @@ from naughts._pure.engine.shapes import (
     MATTERS,
     THREATENS,
     WINS,
-    rate,
-    shape,
+    kinds_of,
+    sight,
 )
 
-_TAKEN = (DEAD,) * 4
-_Shapes = tuple[int, ...]
-_Change = tuple[int, int, _Shapes]  # A side, a cell, and its new shapes.
+_Change = tuple[int, int, int, int, int]  # A side, cell, direction, shape and pattern.
 _Ray = tuple[int, int]  # A direction, and which of the rays that run that way.
 
 
@@ -41,13 +40,14 @@ class Grid:
     def __init__(self, position: Position, key: int) -> None:
         marks, self._cols, self._k = position.marks, position.cols, position.k
         self._key = key
-        self.mover, self.waiter = 0, 1
+        self.mover, self.waiter = (0, 1) if position.to_move == "X" else (1, 0)
         self.open_count = marks.count("-")
         self.moves: list[int] = []
-        self.hash = 0  # Of the marks that have been added.
-        self.score = [0, 0]  # For each side as the mover, less the other's as waiter.
+        self.hash = 0
         self.cells: list[list[set[int]]] = [[set() for _ in KINDS] for _ in range(2)]
-        self.shapes: list[list[_Shapes]] = [[_TAKEN] * len(marks) for _ in range(2)]
+        # For each side and cell, in the four directions.
+        self.shapes = [[[DEAD] * 4 for _ in marks] for _ in range(2)]
+        self.patterns = [[[0] * 4 for _ in marks] for _ in range(2)]
         self.allow(0, 0)
 
         # Each ray is a word, with a bit for each place along it.
@@ -57,12 +57,11 @@ class Grid:
         for cell, mark in enumerate(marks):
             for ray, at in places[cell]:
                 self._extents[ray] |= 1 << at
-                if mark != "-":
-                    self._marks[mark != position.to_move][ray] |= 1 << at
+            if mark != "-":
+                self._toggle("XO".index(mark), cell)
         for cell in position.open_slots():
-            for side in (0, 1):
-                shapes = [self._shape(side, ray, at) for ray, at in places[cell]]
-                self._assign(side, cell, tuple(shapes))
+            for (ray, at), side in product(places[cell], (0, 1)):
+                self._assign(side, cell, ray[0], *self._sight(side, ray, at))
 
     def allow(self, nodes: float, deadline: float) -> None:
         self._budget = Budget(nodes, deadline)
@@ -76,10 +75,6 @@ class Grid:
     def luck(self, cell: int) -> int:
         """Orders the cells as the seed decides."""
         return mix(self._key + cell) % 2**16 << 12 | cell
-
-    def promise(self, cell: int) -> int:
-        mine, theirs = (self.shapes[side][cell] for side in (self.mover, self.waiter))
-        return rate(mine).to_take + rate(theirs).to_spoil
 
     def sensible_moves(self) -> set[int]:
         """The moves that matter, less those that plainly lose."""
@@ -105,14 +100,11 @@ class Grid:
     def trying(self, cell: int) -> Iterator[None]:
         """Make a move, and take it back afterwards."""
         self._budget.count_node()
-        self._toggle(cell)
+        self._toggle(self.mover, cell)
         self.mover, self.waiter = self.waiter, self.mover
         self.open_count -= 1
         self.moves.append(cell)
-        changes = self._changes(cell)
-        before = [(side, near, self.shapes[side][near]) for side, near, _ in changes]
-        for change in changes:
-            self._assign(*change)
+        before = [self._assign(*change) for change in self._changes(cell)]
         try:
             yield
         finally:
@@ -121,47 +113,45 @@ class Grid:
             self.moves.pop()
             self.open_count += 1
             self.mover, self.waiter = self.waiter, self.mover
-            self._toggle(cell)
+            self._toggle(self.mover, cell)
 
-    def _toggle(self, cell: int) -> None:
-        self.hash ^= mix(2 * cell + self.mover + 1)
+    def _toggle(self, side: int, cell: int) -> None:
+        self.hash ^= mix(2 * cell + side + 1)
         for ray, at in self._places(cell):
-            self._marks[self.mover][ray] ^= 1 << at
+            self._marks[side][ray] ^= 1 << at
 
-    def _changes(self, cell: int) -> list[_Change]:
-        """What a new mark here does to the shapes around it."""
-        changes: list[_Change] = [(0, cell, _TAKEN), (1, cell, _TAKEN)]
+    def _changes(self, cell: int) -> Iterator[_Change]:
+        """What a new mark here does to its own cell, and those around it."""
         steps = 1, self._cols, self._cols + 1, 1 - self._cols
-        for direction, (ray, at) in enumerate(self._places(cell)):
+        for (ray, at), side in product(self._places(cell), (0, 1)):
+            direction = ray[0]
+            yield side, cell, direction, DEAD, 0
             is_open = self._extents[ray] & ~(self._marks[0][ray] | self._marks[1][ray])
             for place in range(max(at - self._k + 1, 0), at + self._k):
                 if is_open >> place & 1:
                     near = cell + (place - at) * steps[direction]
-                    for side in (0, 1):
-                        old, new = (
-                            self.shapes[side][near],
-                            self._shape(side, ray, place),
-                        )
-                        if new != old[direction]:
-                            shapes = *old[:direction], new, *old[direction + 1 :]
-                            changes.append((side, near, shapes))
-        return changes
+                    yield side, near, direction, *self._sight(side, ray, place)
 
-    def _assign(self, side: int, cell: int, shapes: _Shapes) -> None:
-        old, new = rate(self.shapes[side][cell]), rate(shapes)
-        self.shapes[side][cell] = shapes
-        self.score[side] += new.to_move - old.to_move
-        self.score[1 - side] -= new.waiting - old.waiting
-        for kind in old.kinds ^ new.kinds:
-            self.cells[side][kind] ^= {cell}
+    def _assign(
+        self, side: int, cell: int, direction: int, shape: int, pattern: int
+    ) -> _Change:
+        """Returns the change that would undo it."""
+        shapes, patterns = self.shapes[side][cell], self.patterns[side][cell]
+        undoing = side, cell, direction, shapes[direction], patterns[direction]
+        patterns[direction] = pattern
+        if shape != shapes[direction]:
+            old_kinds, shapes[direction] = kinds_of(*shapes), shape
+            for kind in old_kinds ^ kinds_of(*shapes):
+                self.cells[side][kind] ^= {cell}
+        return undoing
 
-    def _shape(self, side: int, ray: _Ray, at: int) -> int:
+    def _sight(self, side: int, ray: _Ray, at: int) -> tuple[int, int]:
         # Only the places within reach are passed, so that the cache knows more of them.
         first = max(at - self._k + 1, 0)
-        reach = (1 << at + self._k - first) - 1
-        marks = self._marks[side][ray] >> first & reach
-        room = (self._extents[ray] & ~self._marks[1 - side][ray]) >> first & reach
-        return shape(marks, room, at - first, self._k)
+        near = self._extents[ray] & (1 << at + self._k) - 1
+        room = (near & ~self._marks[1 - side][ray]) >> first
+        other_room = (near & ~self._marks[side][ray]) >> first
+        return sight(room, other_room, at - first, self._k)
 
     def _places(self, cell: int) -> list[tuple[_Ray, int]]:
         """The four rays through a cell, and its place on each."""

@@ -1,42 +1,76 @@
 """Where the engine's searches start: for a good move, and for short wins."""
 
 import math
+from array import array
 from contextlib import suppress
+from functools import lru_cache
 
 from naughts._pure.core.budget import OutOfNodesError
 from naughts._pure.core.position import Position
-from naughts._pure.engine.alpha_beta import Search
+from naughts._pure.engine.alpha_beta import MAX_VCF, Search, Table
+from naughts._pure.engine.network import Network
+from naughts._pure.engine.parameters import Margins
 from naughts._pure.engine.patterns import Grid
-from naughts._pure.engine.shapes import FORKS
-from naughts._pure.engine.threat_search import SHORT, short_game, short_win
+from naughts._pure.engine.shapes import FORKS, MATTERS, WINS
+from naughts._pure.engine.threat_search import SHORT, short_game, short_win, vcf
 
 _GRACE = 0.03  # Seconds past the deadline, rather than overlook a short win.
+_network = lru_cache(1)(Network)
 
 
-def find_move(
-    position: Position, key: int, slots: int, max_nodes: int, deadline: float
-) -> tuple[int | None, int]:
-    """Return a move, or None if no cell matters yet, and its short_game or else 0.
+class Searcher:
+    """It keeps its table from move to move, so it serves one grid and one thread."""
 
-    The search has a table of this many slots. The key decides between equal moves.
-    """
-    grid = Grid(position, key)
-    with suppress(TimeoutError):
+    def __init__(self, weights: bytes, margins: Margins, slots: int) -> None:
+        self._network, self._margins = _network(weights), margins
+        self._table = Table(slots)
+
+    def find_move(
+        self, position: Position, key: int, max_nodes: int, deadline: float
+    ) -> tuple[int | None, int, int | None]:
+        """Return a move, its short_game or else 0, and the search's score.
+
+        The move is None if no cell matters yet, and the score if there was no choice to
+        search. The key decides between equal moves.
+        """
+        grid = Grid(position, key)
+        with suppress(TimeoutError):
+            grid.allow(math.inf, deadline + _GRACE)
+            for length in range(1, SHORT + 1):
+                if (win := short_win(grid, length)) is not None:
+                    return win, 2 * length - 1, None
+
+        cells = grid.sensible_moves() or grid.theirs(FORKS)
+        if not cells:
+            return None, 0, None
+        hidden = self._network.hidden(grid)
+        surprises = self._network.surprises(grid, hidden, cells)
+        moves = sorted(cells, key=lambda c: (-surprises[c], grid.luck(c)), reverse=True)
+        search = Search(grid, self._network, self._margins, self._table)
+        search.move, search.score = moves[0], self._network.estimate(hidden)
+        if has_choice := len(grid.sensible_moves()) > 1:
+            with suppress(OutOfNodesError, TimeoutError):
+                grid.allow(max_nodes, deadline)
+                search.deepen()
         grid.allow(math.inf, deadline + _GRACE)
-        for length in range(1, SHORT + 1):
-            if (win := short_win(grid, length)) is not None:
-                return win, 2 * length - 1
+        move, length = _holding_out(grid, [search.move, *moves])
+        return move, length, search.score if has_choice else None
 
-    cells = grid.sensible_moves() or grid.theirs(FORKS)
-    moves = sorted(cells, key=lambda c: (grid.promise(c), grid.luck(c)), reverse=True)
-    if not moves:
-        return None, 0
-    if len(moves) > 1:
-        with suppress(OutOfNodesError, TimeoutError):
-            grid.allow(max_nodes, deadline)
-            Search(grid, slots).improve(moves)
-    grid.allow(math.inf, deadline + _GRACE)
-    return _holding_out(grid, moves)
+
+def network_inputs(position: Position) -> tuple[list[int], bytes]:
+    """For the tuner: the sensible moves, and the mover's patterns in 16 bits each.
+
+    Those are of the moves, and then of the other cells that matter. There are none if
+    the search would not rely on the network here.
+    """
+    grid = Grid(position, 0)
+    grid.allow(math.inf, math.inf)
+    if grid.theirs(WINS) or vcf(grid, MAX_VCF):
+        return [], b""
+    moves = sorted(grid.sensible_moves())
+    others = sorted((grid.mine(MATTERS) | grid.theirs(MATTERS)).difference(moves))
+    rows = (array("H", grid.patterns[grid.mover][cell]) for cell in moves + others)
+    return moves, b"".join(rows)
 
 
 def short_games(

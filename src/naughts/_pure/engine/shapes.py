@@ -1,19 +1,26 @@
-"""What a mark would make along one ray, and what four such shapes are worth.
+"""What a mark would make along one ray, and what kind of cell four such shapes make.
 
 A window is k cells in a row with none of the other side's marks. A shape says how many
 marks the fullest window through a cell would still lack, and in how many ways it could
 get them. That serves every k, but the names are Gomoku's, where k is 5.
+
+A ray is given as each side's room: a word with a bit set for each cell that is open or
+the side's own.
 """
 
 from functools import cache, lru_cache
-from itertools import combinations, pairwise
-from typing import NamedTuple
-
-from naughts._pure.engine.parameters import WEIGHTS
+from itertools import pairwise
 
 # Shapes. Those that follow each name are the same with more ways: FOUR + 1 is open.
 DEAD, BLANK, ONE, TWO, THREE, FOUR, FIVE = 0, 1, 2, 4, 7, 10, 12
 _BY_LACK = [(FIVE, 1), (FOUR, 2), (THREE, 3), (TWO, 3), (ONE, 2)]  # And the most ways.
+SHAPES = 13
+
+# Patterns, which are what the network sees of a ray: for Gomoku, the very marks on its
+# two arms, the cells within reach each way; for a lower k or a higher, the two shapes.
+GOMOKU = 5
+ARMS = sum(3**length for length in range(GOMOKU))
+PATTERNS = 2 * SHAPES**2 + ARMS * (ARMS + 1) // 2
 
 # Kinds of cell, by what a mark there would do.
 KINDS = range(6)
@@ -27,23 +34,20 @@ KINDS = range(6)
 ) = KINDS
 
 
-class Rating(NamedTuple):
-    """Of one open cell, for one side."""
-
-    to_move: int  # Its part in the side's score, on the side's turn.
-    waiting: int  # The same, on the other's turn.
-    to_take: int  # How promising it is as the side's move.
-    to_spoil: int  # How promising it is as the other's.
-    kinds: frozenset[int]
-
-
 @lru_cache(2**16)
-def shape(marks: int, room: int, at: int, k: int) -> int:
-    """The shape of a mark at this place on a ray.
+def sight(room: int, other_room: int, at: int, k: int) -> tuple[int, int]:
+    """A side's shape and pattern, at an open place on a ray."""
+    mine, theirs = shape(room, other_room, at, k), shape(other_room, room, at, k)
+    if max(mine, theirs) <= BLANK:
+        return mine, 0
+    if k != GOMOKU:
+        return mine, SHAPES * (SHAPES * (k > GOMOKU) + mine) + theirs
+    less, more = sorted(_arm(room, other_room, at, step) for step in (1, -1))
+    return mine, 2 * SHAPES**2 + more * (more + 1) // 2 + less
 
-    A bit of `marks` is set for each of the side's own, and a bit of `room` for each
-    cell that is not the other side's.
-    """
+
+def shape(room: int, other_room: int, at: int, k: int) -> int:
+    marks = room & ~other_room
     starts = range(max(at - k + 1, 0), min(at, room.bit_length() - k) + 1)
     windows = ((1 << k) - 1 << start for start in starts)
     gaps = [window & ~(marks | 1 << at) for window in windows if not window & ~room]
@@ -59,14 +63,19 @@ def shape(marks: int, room: int, at: int, k: int) -> int:
     return first + min(ways, most_ways) - 1
 
 
+def _arm(room: int, other_room: int, at: int, step: int) -> int:
+    """The cells as digits: 1 is the other's, 2 the side's own, and 3 open."""
+    number = 0
+    for place in range(at + step, at + GOMOKU * step, step):
+        if place < 0 or not (room | other_room) >> place & 1:
+            break
+        number = 3 * number + 2 * (room >> place & 1) + (other_room >> place & 1)
+    return number
+
+
 @cache
-def rate(shapes: tuple[int, ...]) -> Rating:
-    """Rate a cell by its shapes in the four directions."""
-    to_move, waiting, to_take, to_spoil = (
-        sum(alone[s] for s in shapes)
-        + sum(factor[s] * factor[t] for s, t in combinations(shapes, 2)) // 16
-        for alone, factor in WEIGHTS
-    )
+def kinds_of(*shapes: int) -> frozenset[int]:
+    """Of a cell with these shapes in the four directions."""
     second, best = sorted(shapes)[2:]
     tests = {
         WINS: best == FIVE,
@@ -76,5 +85,4 @@ def rate(shapes: tuple[int, ...]) -> Rating:
         PREPARES: best >= THREE,
         MATTERS: best > BLANK,
     }
-    kinds = frozenset(kind for kind in KINDS if tests[kind])
-    return Rating(to_move, waiting, to_take, to_spoil, kinds)
+    return frozenset(kind for kind in KINDS if tests[kind])

@@ -1,0 +1,144 @@
+"""The engine's network, margins and table. test_opponent.py has how it plays."""
+
+import math
+from array import array
+from typing import get_type_hints
+
+import numpy as np
+import pytest
+
+from helpers import python, random_position
+from naughts import Position
+from naughts._backend import kernels
+from naughts._pure.engine.network import FEATURES, TABLES
+from naughts._pure.engine.parameters import Margins, weights
+from naughts._pure.engine.shapes import PATTERNS
+from naughts.opponent import new_searcher
+
+HINTS = get_type_hints(Margins, include_extras=True).values()
+LEAST, MOST = map(Margins._make, zip(*(h.__metadata__ for h in HINTS), strict=True))
+OPENING = Position.empty(15, k=5).play(110).play(94).play(139).play(155)
+
+
+def tables_of(data):
+    ends = np.cumsum([math.prod(shape) for shape in TABLES.values()])
+    parts = np.split(np.frombuffer(data, np.int8).astype(int), ends[:-1])
+    return [p.reshape(s) for p, s in zip(parts, TABLES.values(), strict=True)]
+
+
+def game(data, margins, position, nodes, moves=1, slots=500):
+    searcher, answers = kernels.root_search.Searcher(data, margins, slots), []
+    for _ in range(moves):
+        answers.append(searcher.find_move(position, 1, nodes, math.inf))
+        position = position.play(answers[-1][0])
+    return answers
+
+
+def test_the_parameters_are_within_their_limits():
+    by_pattern, thresholds, *_ = tables_of(weights())
+    assert len(weights()) < 1_000_000
+    assert not by_pattern[0].any()
+    assert thresholds.min() >= 0
+    assert by_pattern.min() >= -127
+    assert np.less_equal(LEAST, Margins()).all()
+    assert np.less_equal(Margins(), MOST).all()
+
+
+def test_the_weights_load_at_the_first_search_and_without_numpy():
+    script = """
+import sys
+opened = []
+sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
+import naughts
+for position in (naughts.Position.empty(), *[naughts.Position.empty(9, k=5)] * 2):
+    naughts.best_move(position, playouts=1)
+    print(sum(path.endswith("weights.bin") for path in opened), "numpy" in sys.modules)
+"""
+    assert python("-c", script).stdout == "0 False\n1 False\n1 False\n"
+
+
+def test_damaged_weights(backend):
+    with pytest.raises(ValueError, match="damaged"):
+        kernels.root_search.Searcher(weights()[:-1], Margins(), 1)
+
+
+def naive_patterns(position, cell, mark):
+    """Gomoku's, read from the grid: 0 unless two marks could share a line with it."""
+    row, col = divmod(cell, position.cols)
+    for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
+        spots = [(row + n * down, col + n * across) for n in range(-4, 5)]
+        ray = "".join(
+            position.marks[r * position.cols + c]
+            if r in range(position.rows) and c in range(position.cols)
+            else " "
+            for r, c in spots
+        )
+        arms = []
+        for arm in (ray[:4][::-1].strip(), ray[5:].strip()):
+            digits = [3 if m == "-" else 2 if m == mark else 1 for m in reversed(arm)]
+            arms.append(sum(digit * 3**n for n, digit in enumerate(digits)))
+        windows = [set(ray[n : n + 5]) for n in range(5)]
+        is_live = {"X", "-"} in windows or {"O", "-"} in windows
+        yield is_live * (338 + math.comb(max(arms) + 1, 2) + min(arms))
+
+
+@pytest.mark.parametrize("moves", [1, 6, 13])
+def test_the_network_is_the_naive_one(backend, moves):
+    position = random_position(11, 14, 5, moves)
+    by_pattern, thresholds, to_hidden, biases, to_score, to_wants = tables_of(weights())
+    cells, inputs = kernels.root_search.network_inputs(position)
+    sides = "XO" if position.to_move == "X" else "OX"
+    patterns = {
+        cell: [list(naive_patterns(position, cell, mark)) for mark in sides]
+        for cell in position.open_slots()
+    }
+    given = np.reshape(array("H", inputs), (-1, 4)).tolist()
+    assert given[: len(cells)] == [patterns[cell][0] for cell in cells]
+    assert sorted(given) == sorted(mine for mine, _ in patterns.values() if any(mine))
+
+    features = {
+        cell: (by_pattern[both].sum(1) - thresholds).clip(0).ravel()
+        for cell, both in patterns.items()
+    }
+    hidden = (to_hidden @ (sum(features.values()) // 8) // 64 + biases[0]).clip(0, 511)
+    ratings = {cell: hidden @ to_wants // 64 @ features[cell] // 256 for cell in cells}
+    [(move, _, score)] = game(weights(), Margins(), position, nodes=0)
+    assert score == to_score[0] @ hidden // 16
+    assert ratings[move] == max(ratings.values())
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("margins", [Margins(), LEAST, MOST], ids=range(3))
+def test_all_agree_with_a_table_that_is_kept(everywhere, margins):
+    first, *others = everywhere(game, weights(), margins, OPENING, 250, 3, 64)
+    assert others == [first] * len(others)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("weight", [127, -127])
+def test_the_largest_weights_do_not_overflow(everywhere, weight):
+    rows = array("b", [0] * FEATURES + [127] * FEATURES * (PATTERNS - 1))
+    layers = array("b", [127] * (len(weights()) - len(rows)))
+    layers[:FEATURES] = array("b", [0] * FEATURES)
+    last = math.prod(TABLES["to_score"]) + math.prod(TABLES["to_wants"])
+    layers[-last:] = array("b", [weight] * last)
+    position = random_position(40, 40, 5, moves=80)
+    first, *others = everywhere(game, bytes(rows + layers), Margins(), position, 3)
+    assert others == [first] * len(others)
+    assert abs(first[0][2]) == 20_000
+
+
+def test_what_the_table_keeps_helps_the_next_search(backend):
+    searcher = new_searcher(1000)
+    scores = {searcher.find_move(OPENING, 1, 100, math.inf)[2] for _ in range(4)}
+    afresh = {game(weights(), Margins(), OPENING, 100)[0][2] for _ in range(2)}
+    assert len(scores) > len(afresh) == 1
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("name", Margins._fields)
+def test_the_kernel_reads_each_margin(name):
+    low, high = (Margins()._replace(**{name: getattr(m, name)}) for m in (LEAST, MOST))
+    assert game(weights(), low, OPENING, 3000, 6) != game(
+        weights(), high, OPENING, 3000, 6
+    )
