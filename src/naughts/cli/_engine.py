@@ -1,0 +1,27 @@
+"""`naughts engine`: play for a tournament manager or a GUI."""
+
+import sys
+from argparse import Namespace
+
+import naughts
+from naughts._checks import integer_between
+from naughts.cli._arguments import whole_number
+from naughts.cli._parser import Parser
+from naughts.opponent._gomocup import Session
+from naughts.position._grid import MAX_SIDE, MIN_SIDE
+
+FORM, ABOUT = "engine", "Play over the Gomocup protocol, on standard input and output."
+
+
+def add_to(parser: Parser) -> None:
+    parser.add_argument(
+        "--k", type=whole_number, default=5, help="how many in a row win (default 5)"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(parser: Parser, options: Namespace) -> None:
+    with parser.checking():
+        k = integer_between(options.k, "k", MIN_SIDE, MAX_SIDE)
+    for reply in Session(k, naughts.__version__).replies(sys.stdin):
+        print(reply, flush=True)

@@ -1,0 +1,175 @@
+"""The engine's side of the Gomocup protocol. See docs/gomocup.md."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from time import monotonic
+
+from naughts._backend import backend_info, kernels
+from naughts._checks import quoted
+from naughts._seeds import key_for
+from naughts.opponent import advise, new_searcher
+from naughts.opponent._clock import Clock
+from naughts.position import Position
+
+_OWN, _OTHER = 1, 2
+_MAX_SLOTS = 4_000_000
+_SLOT_BYTES = 16 if backend_info().name == "cython" else 300
+_OTHER_BYTES = 60_000_000  # Python's, and all of ours but the table.
+
+
+class Session:
+    """A command that fails changes nothing, except that a game's last move stays."""
+
+    def __init__(self, k: int, version: str) -> None:
+        self._k, self._version = k, version
+        self._empty: Position | None = None
+        self._owners: dict[int, int] = {}  # Of the cells that are taken.
+        self._clock, self._rule, self._slots = Clock(), 0, _MAX_SLOTS
+        self._searcher: kernels.root_search.Searcher | None = None
+
+    def replies(self, lines: Iterable[str]) -> Iterator[str]:
+        tidied = filter(None, (line.lstrip("\ufeff").strip() for line in lines))
+        commands = takewhile(lambda line: line.upper() != "END", tidied)
+        for line in commands:
+            self._asked_at = monotonic()
+            try:
+                if reply := self._reply(line, commands):
+                    yield reply
+            except ValueError as error:
+                yield f"ERROR {error}"
+            except EOFError:
+                return
+
+    def _reply(self, line: str, more: Iterator[str]) -> str | None:
+        name, rest = _first_word(line)
+        match name.upper():
+            case "START":
+                return self._start(*_numbers(rest, "size") * 2)
+            case "RECTSTART":
+                return self._start(*_numbers(rest, "width,height"))
+            case "RESTART":
+                return self._start(self._grid().cols, self._grid().rows)
+            case "BEGIN":
+                return self._move(self._owners)
+            case "TURN":
+                cell = self._open_cell(self._owners, *_numbers(rest, "x,y"))
+                return self._move(self._owners | {cell: _OTHER})
+            case "BOARD":
+                return self._move(self._board(more))
+            case "TAKEBACK":
+                if not self._owners.pop(self._cell(*_numbers(rest, "x,y")), None):
+                    raise ValueError(f"there is no mark at {quoted(rest)}")
+                return "OK"
+            case "INFO":
+                self._note(*_first_word(rest))
+                return None
+            case "ABOUT":
+                return f'name="naughts", version="{self._version}"'
+        return f"UNKNOWN {quoted(line)} is not a command"
+
+    def _start(self, cols: int, rows: int) -> str:
+        self._empty, self._owners = Position.empty(rows, cols, k=self._k), {}
+        self._searcher = new_searcher(self._slots)
+        self._clock.restart()
+        return "OK"
+
+    def _note(self, key: str, value: str) -> None:
+        def number() -> int:
+            return _numbers(value, key)[0]
+
+        match key.lower():
+            case "timeout_turn":
+                self._clock.turn = number() / 1000
+            case "timeout_match":
+                self._clock.match = number() / 1000
+            case "time_left":
+                self._clock.set_left(number() / 1000)
+            case "rule":
+                self._rule = number()
+            case "max_memory":
+                fit = (
+                    (number() - _OTHER_BYTES) // _SLOT_BYTES if number() else _MAX_SLOTS
+                )
+                if (slots := max(1, min(fit, _MAX_SLOTS))) != self._slots:
+                    self._slots, self._searcher = slots, None
+
+    def _board(self, more: Iterator[str]) -> dict[int, int]:
+        """It reads to the end before it objects, so that the command has one reply."""
+        lines, owners = [], dict[int, int]()
+        for line in more:
+            if line.upper() == "DONE":
+                break
+            lines.append(line)
+        else:
+            raise EOFError
+        for line in lines:
+            x, y, owner = _numbers(line, "x,y,owner")
+            if owner not in (_OWN, _OTHER):
+                raise ValueError(f"a mark's owner is 1 or 2, not {owner}")
+            owners[self._open_cell(owners, x, y)] = owner
+        return owners
+
+    def _move(self, owners: dict[int, int]) -> str:
+        if self._rule:
+            raise ValueError(f"rule {self._rule} is not played: only 0, five or more")
+        position = self._position(owners)
+        self._owners = owners
+        if position.winner() != "-":
+            raise ValueError("the game is over")
+        self._searcher = self._searcher or new_searcher(self._slots)
+        seconds = self._clock.allowance(position.marks.count("-"))
+        seconds = max(self._asked_at + seconds - monotonic(), 0)
+        cell, _ = advise(
+            position,
+            seconds,
+            key_for(None),
+            searcher=self._searcher,
+            prove_blocks=False,
+        )
+        owners[cell] = _OWN
+        self._clock.spend(monotonic() - self._asked_at)
+        return f"{cell % position.cols},{cell // position.cols}"
+
+    def _position(self, owners: dict[int, int]) -> Position:
+        grid, own = self._grid(), list(owners.values()).count(_OWN)
+        other = len(owners) - own
+        if other - own not in (0, 1):
+            raise ValueError(f"it is not the turn of {own} marks against {other}")
+        marks = "-XO" if own == other else "-OX"
+        rows = (
+            "".join(marks[owners.get(cell, 0)] for cell in range(at, at + grid.cols))
+            for at in range(0, len(grid.marks), grid.cols)
+        )
+        return Position.parse("/".join(rows), k=self._k)
+
+    def _grid(self) -> Position:
+        if self._empty is None:
+            raise ValueError("START must come first")
+        return self._empty
+
+    def _cell(self, x: int, y: int) -> int:
+        grid = self._grid()
+        if not (0 <= x < grid.cols and 0 <= y < grid.rows):
+            raise ValueError(
+                f"{x},{y} is not from 0,0 to {grid.cols - 1},{grid.rows - 1}"
+            )
+        return y * grid.cols + x
+
+    def _open_cell(self, owners: dict[int, int], x: int, y: int) -> int:
+        if (cell := self._cell(x, y)) in owners:
+            raise ValueError(f"{x},{y} is taken")
+        return cell
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    word, rest, *_ = *text.split(maxsplit=1), "", ""
+    return word, rest
+
+
+def _numbers(text: str, form: str) -> list[int]:
+    words = [word.strip() for word in text.split(",")]
+    is_whole = all(re.fullmatch(r"-?\d{1,20}", word) for word in words)
+    if not is_whole or len(words) != form.count(",") + 1:
+        raise ValueError(f"expected {form} in digits, not {quoted(text)}")
+    return list(map(int, words))

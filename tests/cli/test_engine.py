@@ -1,0 +1,167 @@
+"""`naughts engine`, and the Gomocup protocol."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+import naughts
+from helpers import python
+from naughts.opponent import Advice, _gomocup
+from naughts.opponent._gomocup import Session
+
+QUICK = "INFO timeout_turn 0"
+# Its own four, down column 9, is stopped above. The other side has four elsewhere.
+FOUR = "BOARD|9,1,1|9,2,1|9,3,1|9,4,1|9,0,2|0,0,2|2,0,2|4,0,2|DONE"
+
+
+def replies(script, k=5):
+    return list(Session(k, "1").replies([QUICK, *script.split("|")]))
+
+
+def test_coordinates_are_column_first(backend):
+    assert replies(f"RECTSTART 12,6|{FOUR}") == ["OK", "9,5"]
+    assert replies("RECTSTART 21,7|BEGIN") == ["OK", "10,3"]
+
+
+def test_it_blocks_the_other_sides_four_whichever_began():
+    theirs = "1,7,2|2,7,2|3,7,2|4,7,2|0,7,1|14,0,1|14,14,1"
+    assert replies(f"START 15|BOARD|{theirs}|DONE")[1] == "5,7"
+    assert replies(f"START 15|BOARD|{theirs}|0,0,1|DONE")[1] == "5,7"
+
+
+def test_k():
+    assert replies("START 3|BOARD|0,0,1|1,0,1|0,1,2|1,1,2|DONE", k=3) == ["OK", "2,0"]
+
+
+def test_takeback_and_restart_free_the_cells():
+    script = "START 15|BEGIN|TURN 7,7|TAKEBACK 7,7|TAKEBACK 7,7|BEGIN|RESTART|BEGIN"
+    assert replies(script) == [
+        *("OK", "7,7", "ERROR 7,7 is taken", "OK"),
+        *("ERROR there is no mark at '7,7'", "7,7", "OK", "7,7"),
+    ]
+
+
+def test_a_lost_game_can_be_taken_back():
+    theirs = "1,7,2|2,7,2|3,7,2|4,7,2|0,7,1|14,0,1|14,14,1"
+    script = f"START 15|BOARD|{theirs}|DONE|TAKEBACK 5,7|TAKEBACK 4,7|TURN 4,7"
+    assert replies(script) == ["OK", "5,7", "OK", "OK", "5,7"]
+    script = f"START 15|BOARD|{theirs}|5,7,2|0,0,1|DONE|TAKEBACK 5,7|BEGIN"
+    assert replies(script) == ["OK", "ERROR the game is over", "OK", "5,7"]
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("START 4", "ERROR k on a 4x4 grid"),
+        ("START 65", "ERROR the number of rows"),
+        ("START", "ERROR expected size"),
+        (f"START {'9' * 5000}", "ERROR expected size"),
+        ("RECTSTART 15", "ERROR expected width,height"),
+        ("TURN 15,0", "ERROR 15,0 is not from 0,0 to 14,14"),
+        ("TURN -1,0", "ERROR -1,0 is not from"),
+        ("TURN h8", "ERROR expected x,y"),
+        ("TURN 1,2,3", "ERROR expected x,y"),
+        ("BOARD|1,1,3|2,2,1|DONE", "ERROR a mark's owner"),
+        ("BOARD|1,1,1|1,1,2|DONE", "ERROR 1,1 is taken"),
+        ("BOARD|oops|1,1,2|DONE", "ERROR expected x,y,owner"),
+        ("BOARD|1,1,1|DONE", "ERROR it is not the turn of 1 marks against 0"),
+        ("INFO timeout_turn soon", "ERROR expected timeout_turn"),
+        ("INFO rule 1|TURN 7,7|INFO rule 0", "ERROR rule 1"),
+        ("DONE", "UNKNOWN 'DONE'"),
+        ("\x1b[2J", "UNKNOWN"),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_a_bad_line_gets_one_error_and_changes_nothing(line, reply):
+    ok, error, move = replies(f"START 15|{line}|BEGIN")
+    assert (ok, move) == ("OK", "7,7")
+    assert error.startswith(reply)
+    assert error.isprintable()
+    assert len(error) < 200
+
+
+@pytest.mark.parametrize("line", ["BEGIN", "RESTART", "TURN 1,1", "BOARD|DONE"])
+def test_start_must_come_first(line):
+    assert replies(line) == ["ERROR START must come first"]
+
+
+@pytest.mark.parametrize(
+    "script", ["END", "end|BEGIN", "BOARD|1,1,2|END|DONE", "BOARD"]
+)
+def test_the_end(script):
+    assert replies(f"START 15|{script}") == ["OK"]
+
+
+def test_lines_as_managers_write_them():
+    lines = (
+        f"\ufeffabout|info folder C:\\My games||Info|{QUICK}|rectstart  12, 6 |{FOUR}"
+    )
+    typed = lines.lower().replace("|", "\r\n").encode() + b"\r\n\xff\r\n"
+    done = python("-m", "naughts", "engine", stdin=typed, PYTHONUTF8="1")
+    about, ok, move, unknown = done.stdout.splitlines()
+    assert about == f'name="naughts", version="{naughts.__version__}"'
+    assert (ok, move, unknown[:7], done.returncode) == ("OK", "9,5", "UNKNOWN", 0)
+
+
+def test_each_reply_is_flushed():
+    command, pipe = [sys.executable, "-m", "naughts", "engine"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as engine:
+        print(f"START 15\n{QUICK}\nTURN 7,7", file=engine.stdin, flush=True)
+        assert engine.stdout.readline() == "OK\n"
+        assert re.fullmatch(r"\d+,\d+\n", engine.stdout.readline())
+
+
+def test_a_bad_k(run):
+    status, _, error = run("engine --k 2")
+    assert (status, "k must be" in error) == (2, True)
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """Each search's seconds and searcher. It uses all its time, and 5 ms more."""
+    calls = []
+
+    def advise(position, seconds, key, searcher, prove_blocks):
+        calls.append((seconds, searcher))
+        return Advice(position.open_slots()[0], None)
+
+    monkeypatch.setattr(_gomocup, "advise", advise)
+    monkeypatch.setattr(_gomocup, "monotonic", lambda: sum(s + 0.005 for s, _ in calls))
+    return calls
+
+
+@pytest.mark.parametrize(
+    ("info", "least", "most"),
+    [
+        ([], 1, 1),
+        (["timeout_turn 0"], 0, 0),
+        (["timeout_turn 2000", "timeout_match 0", "time_left 0"], 1.8, 1.99),
+        (["timeout_turn 2000", "timeout_match 900000"], 1.8, 1.99),
+        (["timeout_turn 30000", "timeout_match 180000"], 5, 10),
+        (["timeout_match 180000", "time_left 20000"], 0.5, 1),
+        (["time_left 20000", "timeout_match 180000"], 0.5, 1),
+        (["timeout_match 180000", "time_left -5"], 0, 0),
+    ],
+)
+def test_the_time_for_a_move(asked, info, least, most):
+    list(Session(5, "1").replies(["START 15", *(f"INFO {i}" for i in info), "BEGIN"]))
+    assert least <= asked[0][0] <= most
+
+
+def test_it_shares_out_a_match_clock_that_it_is_not_reminded_of(asked):
+    turns = [f"TURN {x},{y}" for y in range(63, 60, -1) for x in range(50)]
+    lines = ["RECTSTART 64,64", "INFO timeout_match 60000", *turns[:60]]
+    assert not any("ERROR" in reply for reply in Session(64, "1").replies(lines))
+    assert 50 < sum(seconds + 0.005 for seconds, _ in asked) < 60
+
+
+def test_it_keeps_its_table_for_a_game_and_within_the_memory(asked, monkeypatch):
+    monkeypatch.setattr(_gomocup, "new_searcher", lambda slots: [slots])
+    limit = "INFO max_memory 70000000"
+    replies(f"START 15|BEGIN|TURN 9,9|RESTART|BEGIN|{limit}|TURN 9,9|{limit}|TURN 8,8")
+    first, second, restarted, limited, still = (searcher for _, searcher in asked)
+    assert first is second is not restarted
+    assert limited is still
+    assert 0 < limited[0] * _gomocup._SLOT_BYTES <= 10_000_000
