@@ -13,7 +13,6 @@ GROUPS = (
     "library",
     "position",
     "solver",
-    "opponent",
 )
 
 

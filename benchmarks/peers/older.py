@@ -21,8 +21,8 @@ for line in sys.stdin:
 
 
 @cache
-def installed() -> tempfile.TemporaryDirectory:
-    folder, url = tempfile.TemporaryDirectory(), f"git+{CLONE.as_uri()}@{COMMIT}"
+def installed(commit: str) -> tempfile.TemporaryDirectory:
+    folder, url = tempfile.TemporaryDirectory(), f"git+{CLONE.as_uri()}@{commit}"
     pip = sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"
     subprocess.run([*pip, "--target", folder.name, url], check=True)
     return folder
@@ -32,7 +32,7 @@ def repeats(statement: str, setup: str) -> Job:
     """The process ends with this one, when its input closes."""
     command, pipe = [sys.executable, "-c", SERVER, statement, setup], subprocess.PIPE
     server = subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, text=True, cwd=installed().name
+        command, stdin=pipe, stdout=pipe, text=True, cwd=installed(COMMIT).name
     )
 
     def repeat(n: int) -> Timed:

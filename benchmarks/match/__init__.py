@@ -1,0 +1,1 @@
+"""Matches between any two programs that speak the Gomocup protocol."""

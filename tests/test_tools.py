@@ -1,0 +1,91 @@
+"""The match runner and the tuner, which lie beside the package."""
+
+import math
+import runpy
+import shlex
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from helpers import python
+from naughts import Position
+from naughts._backend import kernels
+
+ROOT = Path(__file__).parents[1]
+STATISTICS = runpy.run_path(str(ROOT / "benchmarks/match/statistics.py"))
+elo, interval, ratio, BOUND = map(
+    STATISTICS.get, ("elo", "interval", "log_likelihood_ratio", "BOUND")
+)
+
+
+def test_elo():
+    assert [elo(0), elo(0.5), elo(1)] == [-math.inf, 0, math.inf]
+    assert elo(0.75) == pytest.approx(190.85, abs=0.01)
+
+
+def test_an_interval_holds_the_score_19_times_in_20():
+    random = Random(1)
+    matches = (random.choices([0, 0.5, 1], [1, 4, 5], k=100) for _ in range(400))
+    assert 370 <= sum(low < 0.7 < high for low, high in map(interval, matches)) <= 394
+
+
+def test_the_sequential_test():
+    assert ratio([0.5, 0.5, 1, 0] * 1000, 0, 20) < -BOUND
+    assert ratio([0.5, 0.5, 1, 1, 0] * 100, 0, 20) > BOUND
+    assert abs(ratio([1] * 3, 0, 20)) < BOUND
+
+
+def match(*arguments):
+    return python("-m", "benchmarks.match", "--seconds", "0", *arguments, cwd=ROOT)
+
+
+def program(reply):
+    """It starts, with a message first, and then does this when asked to move."""
+    script = f"input(); print('MESSAGE hello\\nOK', flush=True); input(); {reply}"
+    return shlex.join([sys.executable, "-c", script])
+
+
+@pytest.mark.slow
+def test_a_match_plays_each_opening_from_both_sides():
+    done = match("naughts", "naughts", "--size", "3x4 k=3", "--pairs", "3")
+    assert ": 50.0% (" in done.stdout
+    assert "forfeits" not in done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ("print('99,99')", "'99,99' is not a legal move"),
+        ("exit()", "it ended, or ran out of time"),
+        ("import time; time.sleep(60)", "it ended, or ran out of time"),
+    ],
+)
+def test_a_program_that_fails_forfeits(reply, cause):
+    done = match(program(reply), "naughts", "--pairs", "1")
+    assert "0 won, 0 drawn, 2 lost" in done.stdout
+    assert done.stderr.count(cause) == 2
+
+
+@pytest.mark.slow
+def test_a_sequential_test_stops_early():
+    done = match("naughts", program("exit()"), "--sprt", "0", "100")
+    assert "Sequential test: passed" in done.stdout
+    assert "400 won" not in done.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.compiled
+def test_the_tuner_repeats_itself_and_the_engine_reads_what_it_makes(tmp_path):
+    made = []
+    for _ in range(2):
+        command = ["-m", "tools.tune", "--games", "40", "--pairs", "8", "--seed", "3"]
+        assert "It all took" in python(*command, "--out", tmp_path, cwd=ROOT).stdout
+        made.append(runpy.run_path(str(tmp_path / "parameters.py")))
+        made[-1]["read"] = made[-1]["weights"](), made[-1]["Margins"]()
+    assert made[0]["read"] == made[1]["read"]
+    assert f"python {' '.join(command)}\n" in made[0]["__doc__"]
+    searcher = kernels.root_search.Searcher(*made[0]["read"], 100)
+    assert searcher.find_move(Position.empty(9, k=5).play(40), 1, 100, math.inf)[2]

@@ -1,0 +1,1 @@
+"""Rebuilds the engine's parameters from nothing."""

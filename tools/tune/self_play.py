@@ -1,0 +1,67 @@
+"""The engine's games against itself, as examples for the network."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from benchmarks.match.openings import random_opening
+from naughts import Position
+from naughts._backend import kernels
+from naughts._pure.engine.alpha_beta import SURE
+from naughts._pure.engine.parameters import Margins
+
+# Each side and k, with its share of the games.
+GRIDS = {(15, 5): 60, (20, 5): 12, (9, 5): 6, (12, 6): 2, (19, 6): 2, (19, 7): 1}
+GRIDS |= {(6, 4): 7, (10, 4): 10}
+NODES = 1_600
+MAX_MOVES = 90  # Games that last longer are mostly drawn, and slowly.
+SLIPS = 0.03  # The share of random moves. A search must judge bad moves too.
+HINDSIGHT = 0.7  # How far a position's chance follows the next one's: TD(lambda).
+SCORE_UNIT = 256
+
+
+class Example(NamedTuple):
+    patterns: bytes  # Four for each cell that matters, with the sensible moves first.
+    moves: int  # How many are sensible.
+    best: int  # Which of those the search chose, or -1 if all lose.
+    chance: float  # The mover's expected score.
+
+
+def examples_from_a_game(weights: bytes, margins: Margins, seed: int) -> list[Example]:
+    random = Random(seed)
+    [(side, k)] = random.choices(list(GRIDS), list(GRIDS.values()))
+    position = random_opening(Position.empty(side, k=k), random)
+    searcher = kernels.root_search.Searcher(weights, margins, 8 * NODES)
+    turns = []
+    while position.winner() == "-" and len(turns) < MAX_MOVES:
+        key = random.getrandbits(64)
+        best, length, score = searcher.find_move(position, key, NODES, math.inf)
+        cells, patterns = kernels.root_search.network_inputs(position)
+        if length:
+            score = 2 * SURE if length % 2 else -2 * SURE
+        if best is None:
+            turns.append(([], b"", best, 0, False))
+            break
+        move = random.choice(cells) if cells and random.random() < SLIPS else best
+        turns.append((cells, patterns, best, score, move == best))
+        if length:
+            break
+        position = position.play(move)
+
+    examples, chance = [], None
+    for cells, patterns, best, score, was_played in reversed(turns):
+        later = 1 - chance if chance is not None and was_played else None
+        chance = _chance(score, later)
+        if cells and chance is not None:
+            choice = -1 if score is None or score < -SURE else cells.index(best)
+            examples.append(Example(patterns, len(cells), choice, chance))
+    return examples
+
+
+def _chance(score: int | None, later: float | None) -> float | None:
+    if score is None:  # The move was forced, and so not searched.
+        return later
+    now = (1 + math.tanh(score / SCORE_UNIT / 2)) / 2
+    return (
+        now if later is None or abs(score) > SURE else now + HINDSIGHT * (later - now)
+    )
