@@ -1,7 +1,6 @@
 """Play a match between two programs that speak the Gomocup protocol."""
 
 import argparse
-import os
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +14,7 @@ from benchmarks.match.statistics import BOUND, elo, interval, log_likelihood_rat
 from naughts import Position
 from naughts._pure.engine.parameters import Margins, weights
 from naughts._terminal.parsing import parse_size
+from naughts.simulation import usable_cores
 
 
 class Match:
@@ -69,7 +69,7 @@ def read_options() -> argparse.Namespace:
     add(
         "--sprt", type=float, nargs=2, metavar="ELO", help="stop when one lead is shown"
     )
-    add("--cores", type=int, default=os.cpu_count(), help="default: all")
+    add("--cores", type=int, default=usable_cores(), help="default: all")
     add("--seed", type=int, default=1, help="of the openings (default 1)")
     options = parser.parse_args()
     if not (options.pairs > 0 and options.cores > 0 and 0 <= options.seconds < 1e6):

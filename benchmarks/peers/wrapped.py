@@ -5,7 +5,6 @@ python wrapped.py 5           Emacs
 """
 
 import sys
-from contextlib import ExitStack
 
 k, *folder = sys.argv[1:]
 sys.path[:0] = folder
@@ -34,17 +33,14 @@ def serve(choose) -> None:
             print(f"{cell % cols},{cell // cols}", flush=True)
 
 
-with ExitStack() as stack:
-    if folder:
-        assert naughts.__file__.startswith(folder[0])
-        assert naughts.backend_info().name == "cython"
-        serve(lambda position, seconds: naughts.best_move(position, seconds=seconds))
-    else:
-        import emacs
+if folder:
+    assert naughts.__file__.startswith(folder[0])
+    assert naughts.backend_info().name == "cython"
+    serve(lambda position, seconds: naughts.best_move(position, seconds=seconds))
+else:
+    import emacs
 
-        player = stack.enter_context(emacs.player())
-        assert k == "5"
-        player(
-            naughts.Position.empty(15, k=5)
-        )  # So that it has started before the clock.
+    assert k == "5"
+    with emacs.player() as player:
+        player(naughts.Position.empty(15, k=5))  # To start it before the clock does.
         serve(lambda position, _: player(position))

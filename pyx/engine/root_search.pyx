@@ -70,16 +70,12 @@ cdef int descending(const void *a, const void *b) noexcept nogil:
     return (x < y) - (x > y)
 
 
-cdef Moves first_moves(Search *search, int64_t *space) noexcept nogil:
-    cdef Moves moves = sensible_moves(&search.grid, space)
-    if not count(moves):
-        moves = theirs(&search.grid, FORKS, space)
+cdef void rank(Search *search, Moves moves) noexcept nogil:
+    """Sort by the network alone, whose choice stands until the search has one."""
     search.score = estimate_of(&search.judge, &search.grid)
-    if count(moves):
-        add_surprises(&search.judge, &search.grid, moves)
-    qsort(space, count(moves), sizeof(int64_t), descending)
-    search.move = cell_of(space[0]) if count(moves) else NO_CELL
-    return moves
+    add_surprises(&search.judge, &search.grid, moves)
+    qsort(moves.first, count(moves), sizeof(int64_t), descending)
+    search.move = cell_of(moves.first[0])
 
 
 cdef int find_short_win(Grid *grid, int64_t *space, Choice *choice) except -1 nogil:
@@ -146,7 +142,7 @@ cdef class Searcher:
         cdef Search *search = memory.search
         cdef Grid *grid = memory.grid
         cdef Choice choice = Choice(NO_CELL, 0)
-        cdef bint is_searched = False
+        cdef bint has_choice = False
         cdef Moves moves
         search.judge.net = <const Network *><const char *>self.weights
         search.margins = self.margins
@@ -157,17 +153,20 @@ cdef class Searcher:
             find_short_win(grid, memory.space, &choice)
             if choice.move == NO_CELL:
                 allow(grid, max_nodes, deadline)
-                moves = first_moves(search, memory.space)
-                is_searched = count(sensible_moves(grid, moves.end)) > 1
-                if is_searched:
-                    deepen_in_budget(search, moves.end)
-                allow(grid, INT64_MAX, deadline + GRACE)
+                moves = sensible_moves(grid, memory.space)
+                has_choice = count(moves) > 1
+                if not count(moves):
+                    moves = theirs(grid, FORKS, memory.space)
                 if count(moves):
+                    rank(search, moves)
+                    if has_choice:
+                        deepen_in_budget(search, moves.end)
+                    allow(grid, INT64_MAX, deadline + GRACE)
                     hold_out(search, moves, &choice)
         return (
             None if choice.move == NO_CELL else choice.move,
             choice.length,
-            search.score if is_searched else None,
+            search.score if has_choice else None,
         )
 
 

@@ -18,6 +18,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Our own threads fill the cores.
 
 import naughts
 from naughts._pure.engine.parameters import WEIGHTS_FILE, Margins
+from naughts.simulation import usable_cores
 from tools.tune.fit import Fitter
 from tools.tune.self_play import examples_from_a_game
 from tools.tune.spsa import margins_at, tuned
@@ -74,7 +75,7 @@ def main() -> None:
         parser.error("no number may be negative, and --out must be a folder")
     if (backend := naughts.backend_info()).name != "cython":
         parser.error(f"it needs the compiled backend: {backend.reason}")
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(usable_cores()) as pool:
         weights, margins = rebuild(games, pairs, seed, pool)
     command = f"{parser.prog} --games {games} --pairs {pairs} --seed {seed}"
     save(weights, margins, command, options.out)

@@ -21,7 +21,7 @@ def learn(batch, examples, net, slopes):
     patterns, starts, move_counts, bests, chances = examples
     by_pattern, thresholds, to_hidden, biases, to_score, to_wants = net
     d_pattern, d_thresholds, d_hidden, d_biases, d_score, d_wants = slopes
-    features = np.empty((np.diff(starts)[batch].max(), INPUTS), float32)
+    features = np.empty(((starts[batch + 1] - starts[batch]).max(), INPUTS), float32)
     slope, errors = np.empty(INPUTS, float32), np.zeros(2)
     for example in batch:
         cells = patterns[starts[example] : starts[example + 1]]

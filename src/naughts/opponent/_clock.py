@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from naughts._backend import backend_info
 
 _UNLESS_TOLD = 1.0
-_MOVES_AHEAD = (
-    20  # It plans for so many more of its own, however long the game has run.
-)
+_MOVES_AHEAD = 20  # Of its own that it plans for, however long the game has run.
 # Kept back from every move, for the reply to reach the manager.
 _SPARE_SHARE = 0.03
 _SPARE = 0.012 if backend_info().name == "cython" else 0.06

@@ -10,7 +10,7 @@ from naughts._checks import quoted
 from naughts._seeds import key_for
 from naughts.opponent import advise, new_searcher
 from naughts.opponent._clock import Clock
-from naughts.position import Position
+from naughts.position import Position, check_reachable, with_marks
 
 _OWN, _OTHER = 1, 2
 _MAX_SLOTS = 4_000_000
@@ -88,11 +88,10 @@ class Session:
             case "rule":
                 self._rule = number()
             case "max_memory":
-                fit = (
-                    (number() - _OTHER_BYTES) // _SLOT_BYTES if number() else _MAX_SLOTS
-                )
+                limit = number()
+                fit = (limit - _OTHER_BYTES) // _SLOT_BYTES if limit else _MAX_SLOTS
                 if (slots := max(1, min(fit, _MAX_SLOTS))) != self._slots:
-                    self._slots, self._searcher = slots, None
+                    self._slots, self._searcher = slots, new_searcher(slots)
 
     def _board(self, more: Iterator[str]) -> dict[int, int]:
         """It reads to the end before it objects, so that the command has one reply."""
@@ -117,7 +116,6 @@ class Session:
         self._owners = owners
         if position.winner() != "-":
             raise ValueError("the game is over")
-        self._searcher = self._searcher or new_searcher(self._slots)
         seconds = self._clock.allowance(position.marks.count("-"))
         seconds = max(self._asked_at + seconds - monotonic(), 0)
         cell, _ = advise(
@@ -137,11 +135,10 @@ class Session:
         if other - own not in (0, 1):
             raise ValueError(f"it is not the turn of {own} marks against {other}")
         marks = "-XO" if own == other else "-OX"
-        rows = (
-            "".join(marks[owners.get(cell, 0)] for cell in range(at, at + grid.cols))
-            for at in range(0, len(grid.marks), grid.cols)
-        )
-        return Position.parse("/".join(rows), k=self._k)
+        text = "".join(marks[owners.get(cell, 0)] for cell in range(len(grid.marks)))
+        position = with_marks(grid, text)
+        check_reachable(position)
+        return position
 
     def _grid(self) -> Position:
         if self._empty is None:

@@ -63,18 +63,17 @@ class Search:
         self._killers: dict[int, int] = {}  # The move that last refuted, at each ply.
         self._history: Counter[tuple[int, int]] = Counter()  # By side and cell.
 
-    def deepen(self) -> None:
+    def deepen(self, hidden: list[int]) -> None:
         """Iterative deepening: each search finds the order of moves for the next."""
         margins = self._margins
         for plies in range(1, _MAX_PLY):
             width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
-            if abs(self._aspire(plies * MOVE, width)) > SURE:
+            if abs(self._aspire(plies * MOVE, width, hidden)) > SURE:
                 return
 
-    def _aspire(self, depth: int, width: int) -> int:
+    def _aspire(self, depth: int, width: int, hidden: list[int]) -> int:
         """Aspiration windows: expect about the last score, and widen after a miss."""
         alpha, beta = max(self.score - width, -WIN), min(self.score + width, WIN)
-        hidden = self._network.hidden(self._grid)
         while True:
             score, _ = self._best(depth, alpha, beta, self.move, hidden)
             width = min(width * self._margins.aspiration_factor, 2 * WIN)

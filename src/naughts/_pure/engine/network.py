@@ -48,7 +48,7 @@ class Network:
         self._features = lru_cache(2**14)(self._features_of)
 
     def hidden(self, grid: Grid) -> list[int]:
-        cells = grid.mine(MATTERS) | grid.theirs(MATTERS)  # The rest have no features.
+        cells = grid.either(MATTERS)  # The rest have no features.
         totals = zip(*(self._inputs(grid, cell) for cell in cells), strict=True)
         inputs = [min(sum(total) >> POOL_BITS, _MAX_INPUT) for total in totals]
         return [

@@ -72,6 +72,9 @@ class Grid:
     def theirs(self, kind: int) -> set[int]:
         return self.cells[self.waiter][kind]
 
+    def either(self, kind: int) -> set[int]:
+        return self.mine(kind) | self.theirs(kind)
+
     def luck(self, cell: int) -> int:
         """Orders the cells as the seed decides."""
         return mix(self._key + cell) % 2**16 << 12 | cell
@@ -86,7 +89,7 @@ class Grid:
                 for cell in self.theirs(THREATENS)
                 if all(self._may_stop(cell, fork) for fork in forks)
             }
-        return self.mine(MATTERS) | self.theirs(MATTERS)
+        return self.either(MATTERS)
 
     def direction(self, cell: int, other: int) -> int | None:
         """The direction in which two cells could share a window, if there is one."""

@@ -40,7 +40,8 @@ class Searcher:
                 if (win := short_win(grid, length)) is not None:
                     return win, 2 * length - 1, None
 
-        cells = grid.sensible_moves() or grid.theirs(FORKS)
+        sensible = grid.sensible_moves()
+        cells, has_choice = sensible or grid.theirs(FORKS), len(sensible) > 1
         if not cells:
             return None, 0, None
         hidden = self._network.hidden(grid)
@@ -48,10 +49,10 @@ class Searcher:
         moves = sorted(cells, key=lambda c: (-surprises[c], grid.luck(c)), reverse=True)
         search = Search(grid, self._network, self._margins, self._table)
         search.move, search.score = moves[0], self._network.estimate(hidden)
-        if has_choice := len(grid.sensible_moves()) > 1:
+        if has_choice:
             with suppress(OutOfNodesError, TimeoutError):
                 grid.allow(max_nodes, deadline)
-                search.deepen()
+                search.deepen(hidden)
         grid.allow(math.inf, deadline + _GRACE)
         move, length = _holding_out(grid, [search.move, *moves])
         return move, length, search.score if has_choice else None
@@ -68,7 +69,7 @@ def network_inputs(position: Position) -> tuple[list[int], bytes]:
     if grid.theirs(WINS) or vcf(grid, MAX_VCF):
         return [], b""
     moves = sorted(grid.sensible_moves())
-    others = sorted((grid.mine(MATTERS) | grid.theirs(MATTERS)).difference(moves))
+    others = sorted(grid.either(MATTERS).difference(moves))
     rows = (array("H", grid.patterns[grid.mover][cell]) for cell in moves + others)
     return moves, b"".join(rows)
 
