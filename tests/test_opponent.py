@@ -123,13 +123,10 @@ def test_more_playouts_play_better():
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("k", [3, 4, 7, 12])
-def test_it_builds_a_line_of_any_length(request, k):
+@pytest.mark.parametrize("k", [3, 4, 6, 7, 8, 12])
+def test_it_builds_a_line_of_any_length(k):
     tally = simulate(5, Position.empty(30, k=k), o="hard", seed=1)
     assert tally.o_wins == 5
-    if k == 7:  # Marked only here, so that a lost game still fails.
-        slowly = pytest.mark.xfail(reason="it takes up to 60 moves", strict=True)
-        request.applymarker(slowly)
     assert max(tally.lengths) <= 6 * k
 
 

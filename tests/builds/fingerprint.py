@@ -116,7 +116,7 @@ def checks():
     for seed in range(6):
         position = functools.reduce(Position.play, game, Position.empty(9, k=5))
         game.append(naughts.best_move(position, playouts=50, seed=seed))
-    yield "best_move", game, [40, 39, 50, 30, 58, 49, 29]
+    yield "best_move", game, [40, 31, 41, 39, 47, 50, 30]
 
 
 info = naughts.backend_info()

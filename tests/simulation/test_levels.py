@@ -121,7 +121,7 @@ def test_the_computer_never_loses_on_3x3(side):
     ],
 )
 def test_each_level_beats_the_one_before(weaker, stronger, games):
-    run = partial(simulate, games, Position.empty(9, k=5), seed=1)
+    run = partial(simulate, games, Position.empty(15, k=5), seed=1)
     first, second = run(x=stronger, o=weaker), run(x=weaker, o=stronger)
     assert first.x_wins > first.o_wins
     assert second.o_wins > second.x_wins

@@ -8,7 +8,14 @@ import numpy as np
 from scipy import sparse
 
 from naughts._pure.engine.network import FEATURES, TABLES, WEIGHT_BITS
-from naughts._pure.engine.shapes import BLANK, GOMOKU, PATTERNS, SHAPES, sight
+from naughts._pure.engine.shapes import (
+    BLANK,
+    GOMOKU,
+    PATTERNS,
+    SHAPES,
+    pattern_of_shapes,
+    sight,
+)
 from tools.tune.gradients import learn
 from tools.tune.self_play import Example
 
@@ -26,10 +33,10 @@ def traits_and_opposites() -> tuple[sparse.csr_array, np.ndarray]:
     rare pattern starts from what like patterns have taught.
     """
     traits, opposites = {}, np.zeros(PATTERNS, int)
-    for is_high, mine, theirs in product((0, 1), range(SHAPES), range(SHAPES)):
+    for k, mine, theirs in product((GOMOKU - 1, GOMOKU + 1), *[range(SHAPES)] * 2):
         if max(mine, theirs) > BLANK:
-            pattern = SHAPES * (SHAPES * is_high + mine) + theirs
-            opposites[pattern] = SHAPES * (SHAPES * is_high + theirs) + mine
+            pattern = pattern_of_shapes(mine, theirs, k)
+            opposites[pattern] = pattern_of_shapes(theirs, mine, k)
             traits[pattern] = mine, SHAPES + theirs, (mine, theirs), str(pattern)
     reach = GOMOKU - 1
     arms = ["".join(arm) for n in range(GOMOKU) for arm in product("XO-", repeat=n)]

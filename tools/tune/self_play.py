@@ -9,13 +9,17 @@ from naughts import Position
 from naughts._backend import kernels
 from naughts._pure.engine.alpha_beta import SURE
 from naughts._pure.engine.parameters import Margins
+from naughts._pure.engine.shapes import GOMOKU
 
 # Each side and k, with its share of the games.
-GRIDS = {(15, 5): 60, (20, 5): 12, (9, 5): 6, (12, 6): 2, (19, 6): 2, (19, 7): 1}
+GRIDS = {(15, 5): 60, (20, 5): 12, (9, 5): 6, (12, 6): 2, (19, 6): 2, (19, 7): 5}
 GRIDS |= {(6, 4): 7, (10, 4): 10}
 NODES = 1_600
 MAX_MOVES = 90  # Games that last longer are mostly drawn, and slowly.
 SLIPS = 0.03  # The share of random moves. A search must judge bad moves too.
+# With a high k, careful games are nearly all drawn, and teach nothing of a lead. So in
+# this share of such games, this share of the moves is wasted on any open cell.
+CARELESS_GAMES, WASTED_MOVES = 0.7, 0.4
 HINDSIGHT = 0.7  # How far a position's chance follows the next one's: TD(lambda).
 SCORE_UNIT = 256
 
@@ -32,6 +36,7 @@ def examples_from_a_game(weights: bytes, margins: Margins, seed: int) -> list[Ex
     [(side, k)] = random.choices(list(GRIDS), list(GRIDS.values()))
     position = random_opening(Position.empty(side, k=k), random)
     searcher = kernels.root_search.Searcher(weights, margins, 8 * NODES)
+    is_careless = k > GOMOKU and random.random() < CARELESS_GAMES
     turns = []
     while position.winner() == "-" and len(turns) < MAX_MOVES:
         key = random.getrandbits(64)
@@ -42,7 +47,9 @@ def examples_from_a_game(weights: bytes, margins: Margins, seed: int) -> list[Ex
         if best is None:
             turns.append(([], b"", best, 0, False))
             break
-        move = random.choice(cells) if cells and random.random() < SLIPS else best
+        move = best
+        if cells and random.random() < (WASTED_MOVES if is_careless else SLIPS):
+            move = random.choice(position.open_slots() if is_careless else cells)
         turns.append((cells, patterns, best, score, move == best))
         if length:
             break

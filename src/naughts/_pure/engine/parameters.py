@@ -24,41 +24,41 @@ class Margins(NamedTuple):
     """Each has its range, and the tuner starts from the middle of that."""
 
     # The depth that a move costs.
-    quiet_cost: Annotated[int, 8, 20] = 14
-    threat_cost: Annotated[int, 2, 18] = 9
+    quiet_cost: Annotated[int, 8, 20] = 15
+    threat_cost: Annotated[int, 2, 18] = 8
     # The same, when pressed: for a defence, or for a threat that only delays one.
-    defence_cost: Annotated[int, 0, 14] = 8
-    delay_cost: Annotated[int, 2, 22] = 12
+    defence_cost: Annotated[int, 0, 14] = 5
+    delay_cost: Annotated[int, 2, 22] = 8
     # More depth that every move costs, in 64ths of the least surprise of any.
     unsure_cost: Annotated[int, 0, 20] = 10
     # The depth past the end to which a pressed side is still searched.
-    unsettled_depth: Annotated[int, 0, 16] = 9
+    unsettled_depth: Annotated[int, 0, 16] = 6
 
     # Futility pruning: the score by which a side is too far ahead to fall back.
-    futility: Annotated[int, 0, 200] = 92
-    futility_growth: Annotated[int, 10, 130] = 68
+    futility: Annotated[int, 0, 200] = 86
+    futility_growth: Annotated[int, 10, 130] = 69
     # Internal iterative reduction: the depth lost where the table offers no move.
-    no_favourite_cut: Annotated[int, 0, 20] = 13
+    no_favourite_cut: Annotated[int, 0, 20] = 11
     # Late move reductions: the depth lost, in 64ths of the move's doubt. This growth is
     # for each doubling of the depth.
-    late_cut: Annotated[int, 2, 32] = 29
-    late_cut_growth: Annotated[int, 1, 17] = 12
+    late_cut: Annotated[int, 8, 42] = 34
+    late_cut_growth: Annotated[int, 1, 17] = 11
     # Late move pruning: the doubt beyond which a move is not tried.
-    late_limit: Annotated[int, 25, 95] = 48
-    late_limit_growth: Annotated[int, 2, 20] = 10
+    late_limit: Annotated[int, 20, 84] = 49
+    late_limit_growth: Annotated[int, 2, 20] = 11
 
     # The doubt taken from the move that last refuted at the same ply.
-    killer_bonus: Annotated[int, 0, 40] = 21
+    killer_bonus: Annotated[int, 0, 40] = 15
     # The doubt taken from a move that has always refuted, or added if it never has.
-    history_bonus: Annotated[int, 10, 110] = 70
+    history_bonus: Annotated[int, 10, 110] = 77
     # How far one result moves a history, in 1024ths for each move of depth.
-    history_rate: Annotated[int, 8, 72] = 53
+    history_rate: Annotated[int, 8, 72] = 40
 
     # Aspiration windows: the score either side of the last, what a miss multiplies that
     # by, and the depth in whole moves from which they are used.
-    aspiration: Annotated[int, 15, 125] = 75
-    aspiration_factor: Annotated[int, 2, 4] = 3
-    aspiration_start: Annotated[int, 2, 6] = 5
+    aspiration: Annotated[int, 15, 125] = 49
+    aspiration_factor: Annotated[int, 2, 4] = 2
+    aspiration_start: Annotated[int, 2, 6] = 4
 
 
 @cache

@@ -41,9 +41,13 @@ def sight(room: int, other_room: int, at: int, k: int) -> tuple[int, int]:
     if max(mine, theirs) <= BLANK:
         return mine, 0
     if k != GOMOKU:
-        return mine, SHAPES * (SHAPES * (k > GOMOKU) + mine) + theirs
+        return mine, pattern_of_shapes(mine, theirs, k)
     less, more = sorted(_arm(room, other_room, at, step) for step in (1, -1))
     return mine, 2 * SHAPES**2 + more * (more + 1) // 2 + less
+
+
+def pattern_of_shapes(mine: int, theirs: int, k: int) -> int:
+    return SHAPES * (SHAPES * (k > GOMOKU) + mine) + theirs
 
 
 def shape(room: int, other_room: int, at: int, k: int) -> int:
