@@ -7,7 +7,6 @@ from engine.shapes cimport (
     FORKS,
     FOUR,
     GOMOKU,
-    KINDS,
     MATTERS,
     THREATENS,
     WINS,
@@ -28,6 +27,7 @@ from simd cimport MAX_CELLS, Change, View
 cdef enum:
     MAX_TRIED = 96  # Moves on the grid at once.
     NO_CELL = -1
+    BLOCK = 8  # Cells whose kinds are tested at once.
     CELL_BITS = 12
     LUCK_BITS = 16 + CELL_BITS
 
@@ -48,7 +48,8 @@ cdef struct Frame:  # What is quicker to copy at each move than to undo.
     int move
     bint is_summed  # Whether the network has its totals.
     Change *changes_end
-    uint64_t cells[64][2][KINDS]  # A bit a cell. Small grids use the first few words.
+    uint16_t present  # The kinds that any cell has.
+    uint16_t kinds[MAX_CELLS]  # A byte of bits for each side.
 
 
 cdef struct Grid:
@@ -57,7 +58,7 @@ cdef struct Grid:
     jmp_buf escape  # Where a search ends when that is spent.
     Frame *now
     int k
-    int words
+    int blocks
     int mover
     int open_count
     int steps[4]
@@ -89,19 +90,15 @@ cdef inline Change *assign(
     """
     cdef View *view = &grid.views[cell]
     cdef const uint8_t *kinds = grid.tables.kinds
-    cdef uint64_t *cells
-    cdef unsigned changed
-    cdef int side, old, new, is_new = 0
+    cdef int side, old, new, is_new = 0, both = 0
     change.before, change.cell, change.direction = view[0], cell, d
     for side in range(2):
         old, change.after[side] = view.shapes[side], <uint16_t>(seen.of[side] >> 4)
         new = old & ~(15 << 4 * d) | (seen.of[side] & 15) << 4 * d
         is_new |= (old ^ new) | (view.patterns[side][d] ^ change.after[side])
         view.shapes[side], view.patterns[side][d] = new, change.after[side]
-        changed, cells = kinds[old] ^ kinds[new], grid.now.cells[cell >> 6][side]
-        while changed:
-            cells[lowest_index(changed)] ^= 1ULL << (cell & 63)
-            changed &= changed - 1
+        both |= kinds[new] << 8 * side
+    grid.now.kinds[cell] = both
     return change + (is_new != 0)
 
 
@@ -143,10 +140,19 @@ cdef inline void reshape(Grid *grid, int cell, int d, int reach) noexcept nogil:
     grid.now.changes_end = change
 
 
+cdef inline void survey(Grid *grid) noexcept nogil:
+    """One sweep, in vectors, is quicker than to follow each change."""
+    cdef uint16_t present = 0
+    cdef int cell
+    for cell in range(BLOCK * grid.blocks):
+        present |= grid.now.kinds[cell]
+    grid.now.present = present
+
+
 cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept nogil:
     cdef int cell, d, row, col, cols = position.cols, size = position.rows * cols
     cdef Cell *where
-    grid.k, grid.words = position.k, (size + 63) // 64
+    grid.k, grid.blocks = position.k, (size + BLOCK - 1) // BLOCK
     grid.mover = mover_of(position) == b"O"
     grid.open_count, grid.steps = position.open_count, [1, cols, cols + 1, 1 - cols]
     grid.now = grid.frames
@@ -167,6 +173,7 @@ cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept no
     for cell in range(size):
         for d in range(4):
             reshape(grid, cell, d, 0)
+    survey(grid)
 
 
 cdef inline int play(Grid *grid, int cell) except -1 nogil:
@@ -176,7 +183,7 @@ cdef inline int play(Grid *grid, int cell) except -1 nogil:
     if not take_node(&grid.budget):
         longjmp(grid.escape, 1)
     grid.now += 1
-    memcpy(grid.now, last, <char *>&last.cells[grid.words] - <char *>last)
+    memcpy(grid.now, last, <char *>&last.kinds[BLOCK * grid.blocks] - <char *>last)
     grid.now.move, grid.now.is_summed = cell, False
     grid.now.hash ^= hash_of(grid.mover, cell)
     toggle(grid, grid.mover, cell)
@@ -185,6 +192,7 @@ cdef inline int play(Grid *grid, int cell) except -1 nogil:
     for d in range(4):
         grid.now.changes_end = assign(grid, grid.now.changes_end, cell, d, taken)
         reshape(grid, cell, d, grid.k - 1)
+    survey(grid)
     return 0
 
 
@@ -211,11 +219,7 @@ cdef inline bint is_kind(const Grid *grid, int side, int cell, int kind) noexcep
 
 
 cdef inline bint has(const Grid *grid, int side, int kind) noexcept nogil:
-    cdef uint64_t cells = 0
-    cdef int word
-    for word in range(grid.words):
-        cells |= grid.now.cells[word][side][kind]
-    return cells != 0
+    return grid.now.present >> 8 * side + kind & 1
 
 
 cdef inline Moves either(
@@ -223,14 +227,15 @@ cdef inline Moves either(
 ) noexcept nogil:
     """The cells of a kind for one side or another, ascending."""
     cdef Moves moves = Moves(space, space)
-    cdef uint64_t cells
-    cdef int word
-    for word in range(grid.words):
-        cells = grid.now.cells[word][side][kind] | grid.now.cells[word][other][kind]
-        while cells:
-            moves.end[0] = grid.cells[64 * word + lowest_index(cells)].luck
-            moves.end += 1
-            cells &= cells - 1
+    cdef uint64_t wanted = (1 << 8 * side | 1 << 8 * other) << kind
+    cdef uint64_t words[2]  # A block.
+    cdef int n, i
+    for n in range(grid.blocks if grid.now.present & wanted else 0):
+        memcpy(words, &grid.now.kinds[BLOCK * n], sizeof(words))
+        if (words[0] | words[1]) & wanted * 0x0001000100010001ULL:
+            for i in range(BLOCK):
+                moves.end[0] = grid.cells[BLOCK * n + i].luck
+                moves.end += grid.now.kinds[BLOCK * n + i] & wanted != 0
     return moves
 
 

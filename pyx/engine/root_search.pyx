@@ -4,6 +4,8 @@ A spent budget jumps back to the latest setjmp. An exception would take the GIL 
 frame that it left, and so hold up the searches of other threads.
 """
 
+from functools import lru_cache
+
 from engine.alpha_beta cimport MAX_VCF, Entry, Margins, Search, deepen
 from engine.network cimport add_surprises, estimate_of
 from engine.patterns cimport (
@@ -24,7 +26,7 @@ from engine.shapes cimport FORKS, MATTERS, WINS, Tables, fill_kinds
 from engine.threat_search cimport SHORT, short_game, short_win, vcf
 from libc.math cimport INFINITY
 from libc.setjmp cimport setjmp
-from libc.stdint cimport INT64_MAX, int64_t, uint16_t, uint64_t
+from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, qsort
 from libc.string cimport memset
 from naughts._native.position cimport Position
@@ -34,6 +36,10 @@ cdef double GRACE = 0.03
 cdef Tables TABLES
 fill_kinds(&TABLES)
 import_simd()
+
+
+cdef enum:
+    CACHE_LINE = 64  # Bytes, as in a pattern's row of weights.
 
 
 cdef struct Choice:
@@ -114,16 +120,36 @@ cdef int hold_out(Search *search, Moves moves, Choice *choice) except -1 nogil:
     return 0
 
 
+cdef class _Weights:
+    """In 16 bits, since to widen a row at each use would cost more than to add it."""
+
+    cdef bytearray memory
+    cdef Network *net
+
+    def __init__(self, bytes weights not None):
+        cdef const signed char *narrow = <const signed char *><const char *>weights
+        cdef size_t i, size = sizeof(Network) // sizeof(int16_t)
+        if <size_t>len(weights) != size:
+            raise ValueError("the engine's weights are damaged")
+        self.memory = bytearray(sizeof(Network) + CACHE_LINE)
+        cdef char *first = self.memory
+        self.net = <Network *>(first + -<size_t>first % CACHE_LINE)
+        for i in range(size):
+            (<int16_t *>self.net)[i] = narrow[i]
+
+
+cdef object widened = lru_cache(1)(_Weights)
+
+
 cdef class Searcher:
-    cdef bytes weights
+    cdef _Weights weights
     cdef Margins margins
     cdef Entry *table
     cdef size_t slots
 
     def __init__(self, bytes weights not None, margins, size_t slots):
-        if len(weights) != sizeof(Network):
-            raise ValueError("the engine's weights are damaged")
-        self.weights, self.margins, self.slots = weights, margins._asdict(), slots
+        self.weights, self.margins = widened(weights), margins._asdict()
+        self.slots = slots
         self.table = <Entry *>calloc(slots, sizeof(Entry))
         if not self.table:
             raise MemoryError
@@ -144,7 +170,7 @@ cdef class Searcher:
         cdef Choice choice = Choice(NO_CELL, 0)
         cdef bint has_choice = False
         cdef Moves moves
-        search.judge.net = <const Network *><const char *>self.weights
+        search.judge.net = self.weights.net
         search.margins = self.margins
         search.table, search.slots = self.table, self.slots
         with nogil:

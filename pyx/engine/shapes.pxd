@@ -26,7 +26,6 @@ cdef enum:
     PRESSES
     PREPARES
     MATTERS
-    KINDS
 
 
 cdef struct Sight:

@@ -55,9 +55,9 @@ typedef struct {
 enum { PATTERNS = 2 * 13 * 13 + 121 * 122 / 2, FEATURES_A_SIDE = 32, HIDDEN = 32 };
 
 typedef struct {
-    int8_t by_pattern[PATTERNS][FEATURES_A_SIDE], thresholds[FEATURES_A_SIDE];
-    int8_t to_hidden[HIDDEN][2 * FEATURES_A_SIDE], biases[HIDDEN];
-    int8_t to_score[HIDDEN], to_wants[HIDDEN][2 * FEATURES_A_SIDE];
+    int16_t by_pattern[PATTERNS][FEATURES_A_SIDE], thresholds[FEATURES_A_SIDE];
+    int16_t to_hidden[HIDDEN][2 * FEATURES_A_SIDE], biases[HIDDEN];
+    int16_t to_score[HIDDEN], to_wants[HIDDEN][2 * FEATURES_A_SIDE];
 } Network;
 
 /* What each side sees from a cell, in four directions. A shape is a nibble. */

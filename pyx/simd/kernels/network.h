@@ -20,11 +20,11 @@ FUNCTION void add_changes(const Network *net, const Change *change, const Change
         for (int n = 0; n < CHANGES_AT_ONCE && change < end; n++, change++)
             EACH_SIDE {
                 const uint16_t *patterns = change->before.patterns[side];
-                const int8_t *was = net->by_pattern[patterns[change->direction]],
-                             *now = net->by_pattern[change->after[side]],
-                             *a = net->by_pattern[patterns[change->direction ^ 1]],
-                             *b = net->by_pattern[patterns[change->direction ^ 2]],
-                             *c = net->by_pattern[patterns[change->direction ^ 3]];
+                const int16_t *was = net->by_pattern[patterns[change->direction]],
+                              *now = net->by_pattern[change->after[side]],
+                              *a = net->by_pattern[patterns[change->direction ^ 1]],
+                              *b = net->by_pattern[patterns[change->direction ^ 2]],
+                              *c = net->by_pattern[patterns[change->direction ^ 3]];
                 EACH_FEATURE { /* A feature is larger(row, lack) - lack. */
                     int16_t lack = net->thresholds[i] - a[i] - b[i] - c[i];
                     gains[side][i] += larger(now[i], lack) - larger(was[i], lack);
@@ -69,10 +69,10 @@ FUNCTION void rate_moves(const Network *net, const int16_t *hidden, int mover,
         int32_t rating = 0;
         EACH_SIDE {
             const uint16_t *patterns = view->patterns[mover ^ side];
-            const int8_t *a = net->by_pattern[patterns[0]],
-                         *b = net->by_pattern[patterns[1]],
-                         *c = net->by_pattern[patterns[2]],
-                         *d = net->by_pattern[patterns[3]];
+            const int16_t *a = net->by_pattern[patterns[0]],
+                          *b = net->by_pattern[patterns[1]],
+                          *c = net->by_pattern[patterns[2]],
+                          *d = net->by_pattern[patterns[3]];
             EACH_FEATURE features[side * FEATURES_A_SIDE + i] =
                 larger(a[i] + b[i] + c[i] + d[i] - net->thresholds[i], 0);
         }
