@@ -30,16 +30,12 @@ from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, qsort
 from libc.string cimport memset
 from naughts._native.position cimport Position
-from simd cimport Network, import_simd
+from simd cimport WIDEST_VECTOR, Network, aligned, import_simd
 
 cdef double GRACE = 0.03
 cdef Tables TABLES
 fill_kinds(&TABLES)
 import_simd()
-
-
-cdef enum:
-    CACHE_LINE = 64  # Bytes, as in a pattern's row of weights.
 
 
 cdef struct Choice:
@@ -131,9 +127,8 @@ cdef class _Weights:
         cdef size_t i, size = sizeof(Network) // sizeof(int16_t)
         if <size_t>len(weights) != size:
             raise ValueError("the engine's weights are damaged")
-        self.memory = bytearray(sizeof(Network) + CACHE_LINE)
-        cdef char *first = self.memory
-        self.net = <Network *>(first + -<size_t>first % CACHE_LINE)
+        self.memory = bytearray(sizeof(Network) + WIDEST_VECTOR)
+        self.net = <Network *>aligned(<char *>self.memory)
         for i in range(size):
             (<int16_t *>self.net)[i] = narrow[i]
 

@@ -123,3 +123,8 @@ cdef inline int import_simd() except -1:
     table = PyImport_ImportModule("naughts._native.vectors")._table
     simd = <const Kernels *>PyCapsule_GetPointer(table, NULL)
     return 0
+
+
+cdef inline char *aligned(void *memory) noexcept nogil:
+    """Where vectors may start, in memory that has WIDEST_VECTOR bytes to spare."""
+    return <char *>memory + -<size_t>memory % WIDEST_VECTOR

@@ -8,7 +8,15 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 from naughts._native.position cimport Position
-from simd cimport MAX_CELLS, SCRATCH_VECTORS, WIDEST_VECTOR, Layout, import_simd, simd
+from simd cimport (
+    MAX_CELLS,
+    SCRATCH_VECTORS,
+    WIDEST_VECTOR,
+    Layout,
+    aligned,
+    import_simd,
+    simd,
+)
 
 import_simd()
 
@@ -28,7 +36,7 @@ def play_grid(
     cdef Py_ssize_t size, vectors = SCRATCH_VECTORS * position.rows * position.cols
     cdef Run *run = <Run *>malloc(sizeof(Run))
     cdef char *memory = <char *>malloc((vectors + 1) * WIDEST_VECTOR)
-    cdef char *aligned = memory + -<size_t>memory % WIDEST_VECTOR
+    cdef char *scratch = aligned(memory)
     try:
         if not run or not memory:
             raise MemoryError
@@ -38,7 +46,7 @@ def play_grid(
             while games:
                 size = min(games, block_size)
                 simd.play_bisected(
-                    &run.layout, key, first_block, size, False, aligned, run.wins
+                    &run.layout, key, first_block, size, False, scratch, run.wins
                 )
                 games -= size
                 first_block += 1

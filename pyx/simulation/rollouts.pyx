@@ -13,6 +13,7 @@ from simd cimport (
     WIDEST_VECTOR,
     Layout,
     Record,
+    aligned,
     import_simd,
     simd,
 )
@@ -88,7 +89,7 @@ cdef void play_in_vectors(
     int games,
     int64_t *counts,
 ) noexcept nogil:
-    cdef char *scratch = <char *>(room + 1) + -<size_t>(room + 1) % WIDEST_VECTOR
+    cdef char *scratch = aligned(room + 1)
     cdef int move, mover = lead_on(board)
     cdef int[2] in_turn = [levels[mover], levels[1 - mover]]
     cdef Record nowhere
