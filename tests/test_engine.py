@@ -13,7 +13,7 @@ from naughts._backend import kernels
 from naughts._pure.engine.network import FEATURES, TABLES
 from naughts._pure.engine.parameters import Margins, weights
 from naughts._pure.engine.shapes import PATTERNS
-from naughts.opponent import new_searcher
+from naughts.opponent._advice import new_searcher
 
 HINTS = get_type_hints(Margins, include_extras=True).values()
 LEAST, MOST = map(Margins._make, zip(*(h.__metadata__ for h in HINTS), strict=True))

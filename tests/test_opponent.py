@@ -7,12 +7,12 @@ import pytest
 
 import reference
 from helpers import interrupt, random_position
-from naughts import Outcome, Position, analyse, best_move, simulate
+from naughts import Outcome, Position, analyse, best_move, evaluate, simulate
 from naughts._backend import kernels
 from naughts._pure.core.budget import Budget
 from naughts._pure.solver.proof_search import ProofSearch
 from naughts._pure.solver.proofs import _Proof
-from naughts.opponent import advise, new_searcher
+from naughts.opponent._advice import new_searcher
 from naughts.strategies import Engine
 
 
@@ -60,17 +60,17 @@ def test_it_sees_an_open_three(backend):
 
 def test_it_proves_its_move_when_that_fits(backend):
     position = Position.parse("X---/-O--/----/----", k=4)
-    assert Engine(seconds=60).hint(position).proven == "D"
+    assert Engine(seconds=60).hint(position).winner == "D"
 
 
 def test_a_hint_proves_short_games_on_any_grid(backend):
     def hint(position):
-        return advise(position, math.inf, 1, playouts=1, prove_blocks=True)
+        return evaluate(position, nodes=10, seed=1)[0]
 
-    assert hint(gomoku(THREE, CORNERS[:3])).proven == "X"
-    assert hint(gomoku(THREE, CORNERS[:2])).proven is None
+    assert hint(gomoku(THREE, CORNERS[:3])).winner == "X"
+    assert hint(gomoku(THREE, CORNERS[:2])).winner is None
     two_threes = [*THREE, (2, 6), (2, 7), (2, 8)]
-    assert hint(gomoku(two_threes, [*CORNERS, (14, 7)])).proven == "X"
+    assert hint(gomoku(two_threes, [*CORNERS, (14, 7)])).winner == "X"
 
 
 # X's cells, O's cells, and the moves that win: by fours in 9 moves, and by threes in
@@ -275,6 +275,8 @@ def test_ctrl_c():
         ({"seconds": float("inf")}, ValueError, "seconds"),
         ({"seconds": None}, TypeError, "seconds"),
         ({"playouts": 0}, ValueError, "playouts"),
+        ({"nodes": 0}, ValueError, "nodes"),
+        ({"nodes": 1, "playouts": 1}, ValueError, "not both"),
         ({"seed": 1.5}, TypeError, "seed"),
     ],
 )

@@ -17,6 +17,8 @@ from naughts import (
     Rate,
     Solution,
     analyse,
+    evaluate,
+    review,
     sample_games,
     simulate,
     solutions,
@@ -96,6 +98,7 @@ def test_new_pickles_name_nothing_that_may_move():
     game, names = GameState(Player("X"), Player("O", "hard")), set()
     things = POSITION, simulate(9), Board(POSITION), game, InvalidInputError()
     things += sample_games(2), analyse(), solutions([])
+    things += evaluate(POSITION), review([4])
     Recorder(io.BytesIO(pickle.dumps(things))).load()
     assert {name for name in names if name.startswith("naughts")} == {
         "naughts.position.Position",
@@ -104,6 +107,8 @@ def test_new_pickles_name_nothing_that_may_move():
         "naughts.arrays.Games",
         "naughts.arrays.Solutions",
         "naughts.solver.Outcome",
+        "naughts.opponent.Candidate",
+        "naughts.opponent.Remark",
         "naughts.game.InvalidInputError",
         "naughts.game._board.Board",
         "naughts.game._player.Player",

@@ -124,7 +124,8 @@ def test_the_quickest_win_is_taken(backend, text, k, moves):
     position = Position.parse(text, k=k)
     assert solve(position) in {Solution("X", move) for move in moves}
     assert {best_move(position, playouts=1, seed=s) for s in range(12)} == moves
-    assert Engine().hint(position) in {(move, "X") for move in moves}
+    hint = Engine().hint(position)
+    assert (hint.move in moves, hint.winner) == (True, "X")
 
 
 @compiled

@@ -8,9 +8,11 @@ from engine.patterns cimport (
     Grid,
     Moves,
     cell_of,
+    copy_of,
     count,
     has,
     hash_of,
+    idle_cells,
     is_kind,
     play,
     sensible_moves,
@@ -19,7 +21,7 @@ from engine.patterns cimport (
     undo,
 )
 from engine.shapes cimport FORKS, THREATENS, WINS
-from engine.threat_search cimport vcf
+from engine.threat_search cimport SHORT, vcf
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
 from simd cimport MAX_CELLS
@@ -32,6 +34,7 @@ cdef enum:
     MOVE = 16
     MAX_PLY = 64  # These two must leave room within MAX_TRIED.
     MAX_VCF = 12
+    HASTENING = 6
     HISTORY_BITS = 10
     MAX_HISTORY = 1 << HISTORY_BITS
     MAX_SHARE = MAX_HISTORY // 4
@@ -77,6 +80,7 @@ cdef struct Search:
     Margins margins
     Entry *table
     size_t slots
+    Moves among  # The only first moves to try, unless there are none.
     int move
     int score
     int killers[MAX_PLY]  # Each plus one, so that none is 0.
@@ -107,6 +111,16 @@ cdef inline int ply_of(const Grid *grid) noexcept nogil:
 
 cdef inline Entry *entry_for(Search *search, uint64_t hash) noexcept nogil:
     return &search.table[(hash >> 32) * search.slots >> 32]
+
+
+cdef inline void keep(
+    Search *search, int score, int bounds, int depth, int move
+) noexcept nogil:
+    cdef uint64_t hash = search.grid.now.hash
+    cdef Entry *entry = entry_for(search, hash)
+    cdef bint has_proof = entry.hash == hash and is_proved(entry.score, entry.bounds)
+    if is_proved(score, bounds) or not has_proof:
+        entry[0] = Entry(hash, sooner(score, ply_of(&search.grid)), depth, move, bounds)
 
 
 cdef inline void add_bonuses(Search *search, Moves moves, int favourite) noexcept nogil:
@@ -167,6 +181,20 @@ cdef inline int try_move(
     return score
 
 
+cdef inline int confirm_loss(
+    Search *search, int score, int depth, int64_t *space
+) except FAILED nogil:
+    cdef Moves idle = idle_cells(&search.grid, space)
+    cdef int i, cell, after
+    for i in range(count(idle)):
+        cell = cell_of(idle.first[i])
+        after = try_move(search, cell, depth, 0, -SURE - 1, -SURE, True, idle.end)
+        score = max(score, after)
+        if score >= -SURE:
+            return -SURE
+    return score
+
+
 cdef inline int best_of(
     Search *search, int depth, int alpha, int beta, int *favourite, int64_t *space
 ) except FAILED nogil:
@@ -174,7 +202,14 @@ cdef inline int best_of(
     cdef const Margins *margins = &search.margins
     cdef int tried, move, doubt, score, least, limit, slope, best = -WIN
     cdef bint pressed = has(grid, 1 - grid.mover, FORKS)
-    cdef Moves moves = sensible_moves(grid, space)
+    cdef bint is_root = grid.now == grid.frames
+    cdef bint is_limited = is_root and count(search.among)
+    cdef bint needs_proof = alpha < -SURE
+    cdef Moves moves
+    if is_limited:
+        moves = copy_of(grid, search.among, space)
+    else:
+        moves = sensible_moves(grid, space)
     if not count(moves):
         return ply_of(grid) + 4 - WIN if pressed else 0
     least = add_surprises(&search.judge, grid, moves)
@@ -201,12 +236,15 @@ cdef inline int best_of(
         best = max(best, score)
         if score > alpha:
             alpha, favourite[0] = score, move
-            if grid.now == grid.frames:
-                search.move, search.score = move, score
+            if is_root:
+                search.move = move
+                search.score = score if score >= -SURE else search.score
         if score >= beta:
             learn(search, Moves(space, moves.first), depth)
-            break
-    return best
+            return best
+    if best >= -SURE or pressed or is_limited:
+        return best
+    return confirm_loss(search, best, depth, space) if needs_proof else -SURE
 
 
 cdef inline int score_of(
@@ -242,6 +280,8 @@ cdef inline int score_of(
     entry = entry_for(search, grid.now.hash)
     if entry.hash == grid.now.hash:
         score, favourite = sooner(entry.score, -ply), entry.move
+        if is_proved(score, entry.bounds) and alpha < SURE and beta > -SURE:
+            return score
         if entry.depth >= depth or is_proved(score, entry.bounds):
             if settles(score, entry.bounds, alpha, beta):
                 return score
@@ -266,7 +306,7 @@ cdef inline int score_of(
     # 8. The moves.
     score = best_of(search, depth, alpha, beta, &favourite, space)
     bounds = (score > alpha) * AT_LEAST | (score < beta) * AT_MOST
-    entry[0] = Entry(grid.now.hash, sooner(score, ply), depth, favourite, bounds)
+    keep(search, score, bounds, depth, favourite)
     return score
 
 
@@ -291,9 +331,19 @@ cdef inline int aspire(
 
 cdef inline int deepen(Search *search, int64_t *space) except -1 nogil:
     cdef const Margins *margins = &search.margins
-    cdef int plies, width
+    cdef int plies, width, favourite, more
     for plies in range(1, <int>MAX_PLY):
         width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
-        if abs(aspire(search, plies * MOVE, width, space)) > SURE:
+        search.score = aspire(search, plies * MOVE, width, space)
+        if not count(search.among):
+            keep(search, search.score, AT_LEAST | AT_MOST, plies * MOVE, search.move)
+        if abs(search.score) > SURE:
             break
+    for more in range(1, HASTENING + 1):
+        if SURE < search.score < WIN - 2 * SHORT - 1:
+            favourite = search.move
+            estimate_of(&search.judge, &search.grid)
+            best_of(search, (plies + more) * MOVE, search.score, WIN, &favourite, space)
+            if not count(search.among):
+                keep(search, search.score, AT_LEAST, plies * MOVE, search.move)
     return 0

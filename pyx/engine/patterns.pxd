@@ -58,6 +58,7 @@ cdef struct Grid:
     jmp_buf escape  # Where a search ends when that is spent.
     Frame *now
     int k
+    int size
     int blocks
     int mover
     int open_count
@@ -152,7 +153,7 @@ cdef inline void survey(Grid *grid) noexcept nogil:
 cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept nogil:
     cdef int cell, d, row, col, cols = position.cols, size = position.rows * cols
     cdef Cell *where
-    grid.k, grid.blocks = position.k, (size + BLOCK - 1) // BLOCK
+    grid.k, grid.size, grid.blocks = position.k, size, (size + BLOCK - 1) // BLOCK
     grid.mover = mover_of(position) == b"O"
     grid.open_count, grid.steps = position.open_count, [1, cols, cols + 1, 1 - cols]
     grid.now = grid.frames
@@ -247,12 +248,34 @@ cdef inline Moves theirs(const Grid *grid, int kind, int64_t *space) noexcept no
     return either(grid, 1 - grid.mover, 1 - grid.mover, kind, space)
 
 
+cdef inline Moves idle_cells(const Grid *grid, int64_t *space) noexcept nogil:
+    cdef Moves moves = Moves(space, space)
+    cdef const Cell *where
+    cdef const RayBits *row
+    cdef int cell
+    for cell in range(grid.size):
+        where = &grid.cells[cell]
+        row = &grid.rays[0][where.rays[0]]
+        if not (row.marks[0] | row.marks[1]) >> where.places[0] & 1:
+            moves.end[0] = where.luck
+            moves.end += not grid.now.kinds[cell] & 0x0101 << MATTERS
+    return moves
+
+
 cdef inline int count(Moves moves) noexcept nogil:
     return moves.end - moves.first
 
 
 cdef inline int cell_of(int64_t move) noexcept nogil:
     return move & (1 << CELL_BITS) - 1
+
+
+cdef inline Moves copy_of(const Grid *grid, Moves moves, int64_t *space) noexcept nogil:
+    """With their luck, and no merit. It may be made in place."""
+    cdef int i
+    for i in range(count(moves)):
+        space[i] = grid.cells[cell_of(moves.first[i])].luck
+    return Moves(space, space + count(moves))
 
 
 cdef inline int take_best(Moves *moves) noexcept nogil:

@@ -6,7 +6,7 @@ frame that it left, and so hold up the searches of other threads.
 
 from functools import lru_cache
 
-from engine.alpha_beta cimport MAX_VCF, Entry, Margins, Search, deepen
+from engine.alpha_beta cimport MAX_VCF, Entry, Margins, Search, deepen, entry_for
 from engine.network cimport add_surprises, estimate_of
 from engine.patterns cimport (
     MAX_TRIED,
@@ -15,6 +15,7 @@ from engine.patterns cimport (
     Moves,
     allow,
     cell_of,
+    copy_of,
     count,
     either,
     has,
@@ -73,11 +74,16 @@ cdef int descending(const void *a, const void *b) noexcept nogil:
 
 
 cdef void rank(Search *search, Moves moves) noexcept nogil:
-    """Sort by the network alone, whose choice stands until the search has one."""
+    """Sort by the network. Its choice, or the table's, stands until the search's."""
+    cdef const Entry *entry = entry_for(search, search.grid.now.hash)
+    cdef int i
     search.score = estimate_of(&search.judge, &search.grid)
     add_surprises(&search.judge, &search.grid, moves)
     qsort(moves.first, count(moves), sizeof(int64_t), descending)
     search.move = cell_of(moves.first[0])
+    for i in range(count(moves) if entry.hash == search.grid.now.hash else 0):
+        if cell_of(moves.first[i]) == entry.move:
+            search.move = entry.move
 
 
 cdef int find_short_win(Grid *grid, int64_t *space, Choice *choice) except -1 nogil:
@@ -109,7 +115,7 @@ cdef int hold_out(Search *search, Moves moves, Choice *choice) except -1 nogil:
         move = search.move if i < 0 else cell_of(moves.first[i])
         length = short_game_in_time(&search.grid, move, moves.end)
         if not length or length % 2:
-            choice[0] = Choice(move, 0)
+            choice[0] = Choice(move, length)
             break
         if length > choice.length:
             choice[0] = Choice(move, length)
@@ -158,36 +164,43 @@ cdef class Searcher:
         uint64_t key,
         int64_t max_nodes,
         double deadline,
+        among=(),
     ):
         cdef _Memory memory = _Memory(position)
         cdef Search *search = memory.search
         cdef Grid *grid = memory.grid
         cdef Choice choice = Choice(NO_CELL, 0)
-        cdef bint has_choice = False
-        cdef Moves moves
+        cdef bint is_searched = False
+        cdef Moves moves = Moves(memory.space, memory.space)
         search.judge.net = self.weights.net
         search.margins = self.margins
         search.table, search.slots = self.table, self.slots
+        for cell in among:
+            moves.end[0] = cell
+            moves.end += 1
         with nogil:
             set_up(grid, position, key)
+            search.among = copy_of(grid, moves, memory.space)
             allow(grid, INT64_MAX, deadline + GRACE)
-            find_short_win(grid, memory.space, &choice)
+            if not count(search.among):
+                find_short_win(grid, memory.space, &choice)
             if choice.move == NO_CELL:
                 allow(grid, max_nodes, deadline)
-                moves = sensible_moves(grid, memory.space)
-                has_choice = count(moves) > 1
+                if not count(moves):
+                    moves = sensible_moves(grid, memory.space)
+                is_searched = count(search.among) or count(moves) > 1
                 if not count(moves):
                     moves = theirs(grid, FORKS, memory.space)
                 if count(moves):
                     rank(search, moves)
-                    if has_choice:
+                    if is_searched:
                         deepen_in_budget(search, moves.end)
                     allow(grid, INT64_MAX, deadline + GRACE)
                     hold_out(search, moves, &choice)
         return (
             None if choice.move == NO_CELL else choice.move,
             choice.length,
-            search.score if has_choice else None,
+            search.score if is_searched else None,
         )
 
 

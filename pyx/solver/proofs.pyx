@@ -135,12 +135,15 @@ cdef int find_result(State *state, Proof *proof, int64_t nodes) except -1 nogil:
     return 0
 
 
+cdef inline int64_t next_budget(int64_t last, int64_t most) noexcept nogil:
+    return min(max(2 * last, <int64_t>FIRST_BUDGET), most)
+
+
 cdef int prove(State *state, Proof *proof, int64_t max_nodes) except -1 nogil:
-    cdef int64_t nodes = FIRST_BUDGET
-    find_result(state, proof, min(nodes, max_nodes))
+    cdef int64_t nodes = 0
     while not proof.winner and nodes < max_nodes:
-        nodes *= 2
-        find_result(state, proof, min(nodes, max_nodes))
+        nodes = next_budget(nodes, max_nodes)
+        find_result(state, proof, nodes)
     if proof.winner:
         find_length(state, proof, NO_NODE_LIMIT, 2 * SHORT)
         proof.is_enough = True
@@ -174,7 +177,9 @@ def solve(Position position not None, key, int64_t max_nodes, double deadline):
     except TimeoutError:
         if not proof.is_enough:
             raise
-    return (chr(proof.winner), move_of(memory.state, &proof)) if proof.winner else None
+    if not proof.winner:
+        return None
+    return chr(proof.winner), move_of(memory.state, &proof), proof.moves_left or None
 
 
 def solve_boards(
@@ -204,31 +209,33 @@ def solve_boards(
             board.marks += board.size
 
 
-cdef int prove_all(State *state, Proof *proofs, int count) except -1 nogil:
+cdef int prove_all(
+    State *state, Proof *proofs, int count, int64_t max_nodes
+) except -1 nogil:
     cdef int i, unsettled = count
-    cdef int64_t nodes = FIRST_BUDGET
+    cdef int64_t nodes = 0
     for i in range(count):
         find_length(state, &proofs[i], FIRST_BUDGET, 2)
     for i in range(count):
         find_length(state, &proofs[i], FIRST_BUDGET, 2 * SHORT)
-    while unsettled:
-        unsettled = 0
+    while unsettled and nodes < max_nodes:
+        nodes, unsettled = next_budget(nodes, max_nodes), 0
         for i in range(count):
             if not proofs[i].winner:
                 find_result(state, &proofs[i], nodes)
             unsettled += not proofs[i].winner
-        nodes *= 2
-    nodes, unsettled = FIRST_BUDGET, count
-    while unsettled:
-        unsettled = 0
+    nodes, unsettled = 0, count
+    while unsettled and nodes < max_nodes:
+        nodes, unsettled = next_budget(nodes, max_nodes), 0
         for i in range(count):
             find_length(state, &proofs[i], nodes, NO_LIMIT)
             unsettled += proofs[i].winner != c"D" and not proofs[i].moves_left
-        nodes *= 2
     return 0
 
 
-def prove_moves(Position position not None, list cells, double deadline):
+def prove_moves(
+    Position position not None, list cells, int64_t max_nodes, double deadline
+):
     cdef int8_t marks[64]
     cdef _Memory memory = memory_for(board_of(position, marks), deadline)
     cdef Proof proofs[64]
@@ -236,7 +243,7 @@ def prove_moves(Position position not None, list cells, double deadline):
     for i in range(count):
         begin(&proofs[i], memory.state, board_of(position.after(cells[i]), marks))
     with suppress(TimeoutError), nogil:
-        prove_all(memory.state, proofs, count)
+        prove_all(memory.state, proofs, count, max_nodes)
     return [
         (chr(proof.winner) if proof.winner else None, proof.moves_left or None)
         for proof in proofs[:count]

@@ -19,22 +19,24 @@ from naughts.arrays import (
     winners,
 )
 from naughts.odds import Odds, exact_odds
-from naughts.opponent import best_move
+from naughts.opponent import Candidate, Remark, best_move, evaluate, review
 from naughts.position import Position
 from naughts.simulation import rollout, simulate
 from naughts.solver import Outcome, Solution, analyse, solve
 from naughts.strategies import batched, choose_move
 from naughts.tally import Rate, Tally
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 __all__ = [
     "BackendInfo",
+    "Candidate",
     "Games",
     "Odds",
     "Outcome",
     "Position",
     "Rate",
+    "Remark",
     "Solution",
     "Solutions",
     "Tally",
@@ -44,9 +46,11 @@ __all__ = [
     "best_move",
     "choose_move",
     "choose_moves",
+    "evaluate",
     "exact_odds",
     "open_slots",
     "play_games",
+    "review",
     "rollout",
     "rollouts",
     "sample_games",

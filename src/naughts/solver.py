@@ -59,7 +59,7 @@ def solve(
         seconds = duration(timeout or 0, "timeout")
         raise TimeoutError(f"not solved in {seconds:g} seconds") from None
     assert found  # The nodes cannot run out.
-    return _shared_solution(*found)
+    return _shared_solution(found[0], found[1])
 
 
 def analyse(
@@ -82,13 +82,22 @@ def analyse(
             f"analyse settles every move on grids of up to {MAX_SOLVED_CELLS} cells, "
             f"not {len(position.marks)}; give a timeout to get just the short wins"
         )
-    cells = position.open_slots()
-    last_moves = {cells[0]: Outcome("D", None)} if len(cells) == 1 else {}
+    return outcomes(position, position.open_slots(), NO_NODE_LIMIT, deadline)
+
+
+def outcomes(
+    position: Position, cells: list[int], max_nodes: int, deadline: float
+) -> dict[int, Outcome]:
+    """Of these open cells, where each of the solver's questions has max_nodes."""
+    is_last = position.marks.count("-") == 1
+    last_moves = {cells[0]: Outcome("D", None)} if is_last else {}
     for cell in kernels.tactics.winning_moves(position, position.to_move):
         last_moves[cell] = Outcome(position.to_move, 1)
     others = [cell for cell in cells if cell not in last_moves]
-    settle = _settle_all if is_small else _settle_short_games
-    settled = settle(position, others, deadline) | last_moves
+    if len(position.marks) <= MAX_SOLVED_CELLS:
+        settled = _settle_all(position, others, max_nodes, deadline) | last_moves
+    else:
+        settled = _settle_short_games(position, others, deadline) | last_moves
     return {cell: settled.get(cell, Outcome(None, None)) for cell in cells}
 
 
@@ -107,16 +116,16 @@ def check_solvable(grid: Position, function: str) -> None:
 
 
 def _settle_all(
-    position: Position, cells: list[int], deadline: float
+    position: Position, cells: list[int], max_nodes: int, deadline: float
 ) -> dict[int, Outcome]:
     alike = first_alike(position)
-    unlike = [cell for cell in cells if alike[cell] == cell]
-    found = kernels.proofs.prove_moves(position, unlike, deadline)
-    outcomes = {
+    unlike = sorted({alike[cell] for cell in cells})
+    found = kernels.proofs.prove_moves(position, unlike, max_nodes, deadline)
+    settled = {
         cell: Outcome(winner, moves_left and moves_left + 1)
         for cell, (winner, moves_left) in zip(unlike, found, strict=True)
     }
-    return {cell: outcomes[alike[cell]] for cell in cells}
+    return {cell: settled[alike[cell]] for cell in cells}
 
 
 def _settle_short_games(

@@ -189,7 +189,7 @@ def test_no_games():
         ("games", 1.5, TypeError),
         ("position", "---------", TypeError),
         ("x", "best", ValueError),
-        ("o", 1, TypeError),
+        ("o", 1.5, TypeError),
         ("seed", "1", TypeError),
     ],
 )

@@ -117,6 +117,10 @@ def checks():
         position = functools.reduce(Position.play, game, Position.empty(9, k=5))
         game.append(naughts.best_move(position, playouts=50, seed=seed))
     yield "best_move", game, [40, 31, 41, 39, 47, 50, 30]
+    found = naughts.evaluate(position, count=2, nodes=100, seed=1)
+    yield "evaluate", [(c.move, c.chance) for c in found], [(42, 0.566), (30, 0.559)]
+    moves = [naughts.choose_move(position, level, seed=level) for level in (1, 3, 5)]
+    yield "levels", moves, [46, 29, 30]
 
 
 info = naughts.backend_info()

@@ -123,9 +123,9 @@ def asked(monkeypatch):
     """Each search's seconds and searcher. It uses all its time, and 5 ms more."""
     calls = []
 
-    def advise(position, seconds, key, searcher, prove_blocks):
-        calls.append((seconds, searcher))
-        return Advice(position.open_slots()[0], None)
+    def advise(position, effort, key, searcher):
+        calls.append((effort.seconds, searcher))
+        return Advice(position.open_slots()[0])
 
     monkeypatch.setattr(_gomocup, "advise", advise)
     monkeypatch.setattr(_gomocup, "monotonic", lambda: sum(s + 0.005 for s, _ in calls))

@@ -140,9 +140,17 @@ def test_gomoku_and_how_to_ask_for_five():
 
 def test_a_level_after_computer():
     output = play("1", "", "1", "computer best", "Computer  EASY")
-    assert "'best' is not a level. They are random, easy, medium, hard" in output
+    assert "'best' is not a level. They are 1 to 10, random, easy, medium" in output
     assert "Player O (easy) plays" in output
     assert resume_options(output).endswith("--o easy")
+
+
+@pytest.mark.parametrize("typed", ["computer 6", "Computer level 6"])
+def test_a_number_after_computer(typed):
+    output = play("1", "", "1", "computer 11", typed)
+    assert "'11' is not a level" in output
+    assert "Player O (level 6) plays" in output
+    assert resume_options(output).endswith("--o 6")
 
 
 def test_the_moves_can_be_seen_during_a_game_and_after_it():

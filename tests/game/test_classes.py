@@ -188,10 +188,10 @@ def test_undo_against_the_computer_returns_to_the_persons_move(typed):
 @pytest.mark.parametrize(
     ("position", "hint"),
     [
-        (Position.parse("XX-/OO-/---"), "row 1, column 3. Proven: X wins"),
-        (Position.parse("XX-/-O-/---"), "row 1, column 3. Proven: a draw"),
-        (Position.parse("XX-/O--/---"), "row 1, column 3. Proven: X wins"),
-        (Position.empty(9, k=5), ". Not proven."),
+        (Position.parse("XX-/OO-/---"), "Hint: c1 wins in 1."),
+        (Position.parse("XX-/-O-/---"), "Hint: c1 draws with perfect play."),
+        (Position.parse("XX-/O--/---"), "c1 loses in 4, and no move saves the game."),
+        (Position.empty(9, k=5), "%. Not proven."),
     ],
 )
 def test_hints(typed, capsys, position, hint):

@@ -89,7 +89,9 @@ def test_a_bad_move_is_an_error_that_leaves_the_board_alone(typed):
     assert marks_on(board) == "----X----"
 
 
-@pytest.mark.parametrize(("strategy", "error"), [("human", ValueError), (1, TypeError)])
+@pytest.mark.parametrize(
+    ("strategy", "error"), [("human", ValueError), (1.5, TypeError)]
+)
 def test_what_is_not_a_strategy(strategy, error):
     with pytest.raises(error, match="strategy must be 'random', 'easy'"):
         Player("X", strategy)

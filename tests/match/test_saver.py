@@ -5,7 +5,7 @@ import pytest
 
 from naughts import Position
 from naughts._match import Match, files
-from naughts._match.files import SaveFile, latest_unfinished
+from naughts._match.files import SaveFile, latest_game, latest_unfinished
 from naughts._match.saver import Saver
 
 
@@ -44,7 +44,7 @@ def age(folder):
         os.utime(path, (path.stat().st_mtime - 100,) * 2)
 
 
-def test_every_change_is_saved_and_a_finished_game_is_removed(state_folder):
+def test_every_change_is_saved_and_a_finished_game_is_kept_for_review(state_folder):
     match, _ = begin()
     assert latest_unfinished() is None
     for change in (
@@ -58,7 +58,8 @@ def test_every_change_is_saved_and_a_finished_game_is_removed(state_folder):
     match.hand_over("easy")
     assert latest_unfinished().read().players["X"] == "easy"
     play(match, 2)
-    assert not any(state_folder.iterdir())
+    assert latest_unfinished() is None
+    assert [*state_folder.iterdir()] == [latest_game()]
     match.undo()
     assert latest_unfinished().read().result == "X"
 

@@ -126,7 +126,7 @@ def test_a_hint_puts_the_cursor_on_its_cell(play):
     @play(NEARLY_WON)
     async def story(user):
         await user.press("h")
-        await user.sees("Hint: c1. Proven: X wins with perfect play.")
+        await user.sees("Hint: c1 wins in 1.")
         assert "?" in user.shown_at("c1")
         await user.press("enter")
         await user.sees("X wins!")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from inputs import any_text, in_and_around, joined, numerals
 from naughts import Position
 from naughts._terminal.parsing import parse_choice, parse_move, parse_size
-from naughts.cli._arguments import game_count
+from naughts.cli._arguments import whole_count
 from naughts.game import InvalidInputError
 
 CLASSIC, WIDE = Position.empty(), Position.empty(6, 12)
@@ -147,7 +147,7 @@ def test_any_move(reached, text):
 @given(in_and_around(game_counts))
 @example("1.2e\u0663")
 def test_any_game_count(reached, text):
-    count = answer_or_none(game_count, text, error=argparse.ArgumentTypeError)
+    count = answer_or_none(whole_count, text, error=argparse.ArgumentTypeError)
     reached(count is not None)
     if count is not None:
         assert count == Decimal(text.replace(",", ""))
@@ -158,7 +158,7 @@ def test_no_valid_form_is_refused(choice, size, move, count):
     assert answer_or_none(parse_choice, choice)
     assert answer_or_none(parse_size, size)
     assert answer_or_none(parse_move, move, WIDE) is not None
-    assert game_count(count) >= 0
+    assert whole_count(count) >= 0
 
 
 @given(any_text)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from benchmarks.match.openings import random_opening
 from naughts import Position
 from naughts._backend import kernels
-from naughts._pure.engine.alpha_beta import SURE
-from naughts._pure.engine.parameters import Margins
+from naughts._pure.engine.parameters import SCORE_UNIT, SURE, Margins
 from naughts._pure.engine.shapes import GOMOKU
 
 # Each side and k, with its share of the games.
@@ -21,7 +20,6 @@ SLIPS = 0.03  # The share of random moves. A search must judge bad moves too.
 # this share of such games, this share of the moves is wasted on any open cell.
 CARELESS_GAMES, WASTED_MOVES = 0.7, 0.4
 HINDSIGHT = 0.7  # How far a position's chance follows the next one's: TD(lambda).
-SCORE_UNIT = 256
 
 
 class Example(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 
-from naughts.opponent import Advice
+from naughts.opponent import Candidate
 from naughts.position import Position, with_marks
 from naughts.strategies import STRATEGIES, Engine
 
@@ -71,7 +71,7 @@ class Match:
         self.players[self.position.to_move] = level
         self.on_change()
 
-    def hint(self) -> Advice:
+    def hint(self) -> Candidate:
         return self.engine.hint(self.position)
 
     def undo(self, sides: Container[str] = "XO") -> bool:

@@ -14,6 +14,7 @@ import platformdirs
 from naughts._match import Match, saved_form
 
 MOST_KEPT = 10  # In the state folder.
+_LAST_FINISHED = "finished.json"
 _OWN_NAME = re.compile(r"game-[0-9a-f]{8}\.json")
 
 
@@ -86,6 +87,21 @@ def latest_unfinished() -> SaveFile | None:
     """Raises a ValueError rather than pass over a game that it cannot read."""
     files = (SaveFile(entry) for entry in _entries() if os.path.exists(entry))
     return next((file for file in files if not file.read().is_over), None)
+
+
+def latest_game() -> Path | None:
+    """Finished or not."""
+    with suppress(OSError):
+        paths = filter(os.path.exists, [state_folder() / _LAST_FINISHED, *_entries()])
+        return max(paths, key=_written, default=None)
+    return None
+
+
+def keep_for_review(match: Match) -> None:
+    """A finished game takes the place of the last one."""
+    with suppress(OSError):  # A warning would be of a game that nobody can resume.
+        state_folder().mkdir(parents=True, exist_ok=True)
+        _replace(state_folder() / _LAST_FINISHED, saved_form.as_bytes(match))
 
 
 def list_in_state_folder(file: SaveFile, is_listed: bool) -> None:

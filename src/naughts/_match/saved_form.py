@@ -6,8 +6,8 @@ from typing import Any
 
 from naughts._checks import shown
 from naughts._match import PLAYERS, Match
-from naughts.position import Position
-from naughts.strategies import Engine
+from naughts.position import Position, positions_along
+from naughts.strategies import Engine, name_of
 
 FORMAT, VERSION = "naughts game", 1
 MAX_BYTES = 1_000_000  # Thirty times what a full 64x64 grid takes.
@@ -70,7 +70,7 @@ def _match(fields: dict[str, Any]) -> Match:
             raise ValueError(f'"{key}" is missing')
         if type(fields[key]) not in types:
             raise ValueError(f'"{key}" must be {name}')
-    players = {s: str(fields["players"].get(s, "")).strip().lower() for s in "XO"}
+    players = {s: name_of(str(fields["players"].get(s, ""))) for s in "XO"}
     for side, player in players.items():
         if player not in PLAYERS:
             names = ", ".join(PLAYERS)
@@ -86,12 +86,8 @@ def _match(fields: dict[str, Any]) -> Match:
     return match
 
 
-def _after(position: Position, cells: list[object]) -> Position:
+def _after(position: Position, cells: list[Any]) -> Position:
     for number, cell in enumerate(cells, 1):
         if type(cell) is not int:
             raise ValueError(f"move {number} is {shown(cell)}, not a cell")
-        try:
-            position = position.play(cell)
-        except ValueError as error:
-            raise ValueError(f"move {number} cannot be played: {error}") from None
-    return position
+    return positions_along(position, cells)[-1]

@@ -53,6 +53,8 @@ class Saver:
         file.write(match)
         self.file, self._is_begun = file, True
         if self.autosaves:
+            if match.is_over and match.moves:
+                files.keep_for_review(match)
             if not file.is_autosave:
                 files.list_in_state_folder(
                     file, bool(match.history) and not match.is_over

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from naughts._chances import Chances
 from naughts._terminal import wording
-from naughts._terminal.heat_map import heats, label, percent
+from naughts._terminal.heat_map import heats, label
 from naughts.position import Position
 from naughts.solver import Outcome
 
@@ -22,7 +22,7 @@ class Analysis:
         """The chance and the result. Either is empty if it is not known."""
         chance, outcome = self._chances.by_cell.get(cell), self._outcomes.get(cell)
         return (
-            "" if chance is None else percent(chance).strip(),
+            "" if chance is None else wording.percent(chance),
             label(outcome, self._position.to_move).strip() if outcome else "",
         )
 

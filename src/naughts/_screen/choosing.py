@@ -12,11 +12,12 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Label, Static
 
-from naughts._match import HUMAN, PLAYERS
+from naughts._match import HUMAN
 from naughts._screen import palette
 from naughts._terminal import wording
 from naughts._terminal.parsing import GOMOKU, InvalidInputError, parse_size
 from naughts.position import Position
+from naughts.strategies import LADDER, NAMES
 
 _PRESETS = {
     "3×3": parse_size("3"),
@@ -30,6 +31,7 @@ _ABOUT = {
     "medium": "takes a win, or else blocks one",
     "hard": "looks a few moves ahead",
     "computer": "plays at full strength",
+    **{level: f"plays at level {level} of {len(LADDER)}" for level in LADDER},
 }
 
 
@@ -109,7 +111,8 @@ class Choosing(Screen[Choices | None]):
     def __init__(self, usual: Choices) -> None:
         super().__init__()
         self._preset = Row(list(_PRESETS), "", self._use_preset)
-        self._sides = {s: Row(PLAYERS, usual.players[s], self._check) for s in "XO"}
+        players = list(dict.fromkeys([HUMAN, *NAMES, *usual.players.values()]))
+        self._sides = {s: Row(players, usual.players[s], self._check) for s in "XO"}
         sides, k = _as_typed(usual.grid)
         self._size_box = Input(sides, max_length=20, compact=True)
         self._k_box = Input(k, max_length=2, restrict=r"\d*", compact=True)

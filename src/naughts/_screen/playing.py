@@ -155,16 +155,17 @@ class Playing(Screen[None]):
 
     def _say_where_we_are(self) -> None:
         match, side = self.match, self.match.position.to_move
+        machine = f"{side} ({wording.player(match.player_to_move)})"
         if match.is_over:
             side, turn = match.result, wording.ending(match.result)
             note = "Press s for a rematch with sides swapped, or u to step back."
         elif self._is_thinking:
-            turn, note = f"{side} ({match.player_to_move}) is thinking…", ""
+            turn, note = f"{machine} is thinking…", ""
         elif match.player_to_move == HUMAN:
             turn = f"Player {side}, your move"
             note = "Click a cell, or use the arrow keys and Enter."
         else:
-            turn = f"{side} ({match.player_to_move}) is waiting"
+            turn = f"{machine} is waiting"
             note = "Click or press Enter to let it play on from here."
         if match.undone and not self._is_thinking:
             note += " Press r to redo."
@@ -192,11 +193,11 @@ class Playing(Screen[None]):
     async def _hint(self) -> None:
         position = self.match.position
         self._note.update("Looking for a good move…")
-        advice = await apart(partial(self.match.engine.offshoot().hint, position))
-        self._grid.picture.hint = advice.move
-        self._grid.move_cursor(advice.move)
+        best = await apart(partial(self.match.engine.offshoot().hint, position))
+        self._grid.picture.hint = best.move
+        self._grid.move_cursor(best.move)
         self._grid.refresh()
-        self._note.update(wording.hint(advice, position, wording.short_name))
+        self._note.update(wording.hint(best, position))
 
     async def _analyse(self) -> None:
         position = self.match.position

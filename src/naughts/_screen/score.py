@@ -7,6 +7,7 @@ from rich.text import Text
 
 from naughts._match import HUMAN
 from naughts._screen import palette
+from naughts._terminal import wording
 
 
 @dataclass
@@ -16,11 +17,13 @@ class Score:
 
     @classmethod
     def between(cls, players: dict[str, str]) -> "Score":
-        x, o = players["X"], players["O"]
+        x, o = (wording.player(players[side]).title() for side in "XO")
         if x == o:
-            name = "Player" if x == HUMAN else x.title()
-            return cls({"X": f"{name} 1", "O": f"{name} 2"})
-        return cls({s: "You" if p == HUMAN else p.title() for s, p in players.items()})
+            name = "Player" if players["X"] == HUMAN else x
+            first, second = "AB" if name[-1].isdigit() else "12"
+            return cls({"X": f"{name} {first}", "O": f"{name} {second}"})
+        names = {"X": x, "O": o}
+        return cls({s: "You" if p == HUMAN else names[s] for s, p in players.items()})
 
     def with_result(self, result: str) -> "Score":
         return Score(self.names, self.results + Counter([result]))

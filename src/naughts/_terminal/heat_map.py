@@ -6,6 +6,7 @@ from rich.text import Text
 
 from naughts._terminal.console import Screen
 from naughts._terminal.drawing import COLOURS, in_parts
+from naughts._terminal.wording import percent
 from naughts.position import Position
 from naughts.solver import Outcome
 
@@ -33,7 +34,7 @@ def heat_map(
             figure, result, style = "  ?", label(outcomes[cell], position.to_move), ""
         if cell in chances:
             heat = heat_of[cell]
-            figure, style = f"{bars[heat]}{percent(chances[cell])}", _STYLES[heat]
+            figure, style = f"{bars[heat]}{percent(chances[cell]):>3}", _STYLES[heat]
         texts = [figure, f" {result}"] if has_results else [figure]
         return [Text(text.ljust(_WIDTH), style) for text in texts]
 
@@ -51,12 +52,6 @@ def heats(chances: Mapping[int, float], margin: float) -> dict[int, int]:
     middle, spread = (least + greatest) / 2, max(greatest - least, 4 * margin, 0.01)
     shares = {cell: 0.5 + (chances[cell] - middle) / spread for cell in chances}
     return {c: min(int(s * len(_BARS)), len(_BARS) - 1) for c, s in shares.items()}
-
-
-def percent(chance: float) -> str:
-    """Only a certainty is shown as one."""
-    rounded = round(100 * chance)
-    return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded:2}%"
 
 
 def label(outcome: Outcome, mover: str) -> str:

@@ -5,7 +5,7 @@ import re
 from naughts._checks import quoted
 from naughts._terminal.wording import LETTERS, column_letters, taken
 from naughts.position import MAX_SIDE, Position
-from naughts.strategies import STRATEGIES
+from naughts.strategies import NAMES, STRATEGIES, name_of
 
 GOMOKU = "15x15 k=5"
 
@@ -71,11 +71,11 @@ def parse_command(text: str) -> str | None:
     """Return a word that may stand for a move, with any level after 'computer'."""
     word, _, level = tidy(text).partition(" ")
     if word == "computer" and level:
-        if level not in STRATEGIES:
+        if name_of(level) not in STRATEGIES:
             raise InvalidInputError(
-                f"{quoted(level)} is not a level. They are {', '.join(STRATEGIES)}."
+                f"{quoted(level)} is not a level. They are 1 to 10, {', '.join(NAMES)}."
             )
-        return f"{word} {level}"
+        return f"{word} {name_of(level)}"
     word = "quit" if word == "q" else word
     return word if word in _COMMANDS and not level else None
 

@@ -4,7 +4,7 @@ import string
 from collections.abc import Callable
 
 from naughts._match import Match
-from naughts.opponent import Advice
+from naughts.opponent import Advice, Candidate
 from naughts.position import Position
 
 Naming = Callable[[int, Position], str]
@@ -30,10 +30,13 @@ def short_name(cell: int, position: Position) -> str:
     return f"{letters[col]}{row + 1}" if letters else f"{row + 1},{col + 1}"
 
 
-def history(match: Match) -> list[str]:
+def next_number(position: Position) -> int:
     """Moves are numbered by the marks on the grid, any that it began with included."""
-    marks = match.start.marks
-    numbered = enumerate(match.history, len(marks) - marks.count("-") + 1)
+    return len(position.marks) - position.marks.count("-") + 1
+
+
+def history(match: Match) -> list[str]:
+    numbered = enumerate(match.history, next_number(match.start))
     return [
         f"{number}. {mark} {short_name(cell, match.position)}"
         for number, (cell, mark) in numbered
@@ -69,11 +72,35 @@ def perfect_play(result: str) -> str:
     return ("a draw" if result == "D" else f"{result} wins") + " with perfect play"
 
 
-def hint(advice: Advice, position: Position, name: Naming = cell_name) -> str:
-    verdict = (
-        f"Proven: {perfect_play(advice.proven)}" if advice.proven else "Not proven"
+def percent(chance: float) -> str:
+    """Only a certainty is shown as one."""
+    rounded = round(100 * chance)
+    return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"
+
+
+def proof(move: Advice | Candidate, position: Position) -> str | None:
+    verb = {None: None, "D": "draws", position.to_move: "wins"}.get(
+        move.winner, "loses"
     )
-    return f"Hint: {name(advice.move, position)}. {verdict}."
+    return f"{verb} in {move.moves_left}" if move.moves_left else verb
+
+
+def prospect(move: Advice | Candidate, position: Position) -> str:
+    """What a move does, such as 'wins in 9'."""
+    chance = f"gives {position.to_move} a chance of {percent(move.chance)}"
+    return proof(move, position) or chance
+
+
+def hint(best: Candidate, position: Position) -> str:
+    standing = {None: ". Not proven", position.to_move: "", "D": " with perfect play"}
+    return (
+        f"Hint: {short_name(best.move, position)} {prospect(best, position)}"
+        f"{standing.get(best.winner, ', and no move saves the game')}."
+    )
+
+
+def player(name: str) -> str:
+    return f"level {name}" if name.isdigit() else name
 
 
 def rules(position: Position, times: str = "x") -> str:
@@ -82,9 +109,8 @@ def rules(position: Position, times: str = "x") -> str:
 
 def summary(position: Position) -> str:
     grid = rules(position)
-    marks = len(position.marks) - position.marks.count("-")
-    if not marks:
+    if next_number(position) == 1:
         return f"{grid}, from the empty grid"
     if position.winner() != "-":
         return f"{grid}, already over"
-    return f"{grid}, {position.to_move} to play move {marks + 1}"
+    return f"{grid}, {position.to_move} to play move {next_number(position)}"

@@ -7,7 +7,17 @@ from contextlib import suppress
 from typing import TextIO
 
 from naughts._terminal.console import complain
-from naughts.cli import _analyse, _check, _engine, _odds, _play, _simulate, _solve
+from naughts.cli import (
+    _analyse,
+    _best,
+    _check,
+    _engine,
+    _odds,
+    _play,
+    _review,
+    _simulate,
+    _solve,
+)
 from naughts.cli._parser import Parser, program
 
 __all__ = ["main"]
@@ -46,7 +56,16 @@ def _parser() -> Parser:
         title="commands, each with its own --help", dest="command", metavar="COMMAND"
     )
     forms = ["%(prog)s [OPTION ...]"]
-    for command in (_simulate, _odds, _solve, _analyse, _engine, _check):
+    for command in (
+        _simulate,
+        _odds,
+        _solve,
+        _analyse,
+        _best,
+        _review,
+        _engine,
+        _check,
+    ):
         name, about = command.FORM.split()[0], command.ABOUT
         command.add_to(commands.add_parser(name, help=about, description=about))
         forms.append(f"%(prog)s {command.FORM} [OPTION ...]")

@@ -9,18 +9,18 @@ from naughts._terminal.drawing import draw
 from naughts._terminal.heat_map import heat_map
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import finished, summary
-from naughts.cli._arguments import add_position_and_json, position_from, seconds
+from naughts.cli._arguments import add_game_and_json, position_from, seconds
 from naughts.cli._output import print_json
 from naughts.cli._parser import Parser
 from naughts.position import Position
 from naughts.solver import MAX_SOLVED_CELLS, Outcome, analyse
 
-FORM = "analyse"
+FORM = "analyse [FILE]"
 ABOUT = "Each move's chance under random play, and its result under perfect play."
 
 
 def add_to(parser: Parser) -> None:
-    add_position_and_json(parser)
+    add_game_and_json(parser)
     parser.add_argument(
         "--timeout",
         type=seconds,

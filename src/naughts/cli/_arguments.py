@@ -4,11 +4,15 @@ import argparse
 import math
 import re
 from fractions import Fraction
+from functools import partial
 
 from naughts._checks import quoted
-from naughts._terminal.parsing import parse_size
+from naughts._match import Match
+from naughts._terminal.move_lists import parse_moves
+from naughts._terminal.parsing import InvalidInputError, parse_size
 from naughts.cli._parser import Parser
-from naughts.position import Position
+from naughts.position import Position, positions_along
+from naughts.strategies import LADDER, name_of
 
 LATEST = object()  # What --resume gives with no file.
 
@@ -23,6 +27,10 @@ def add_position(parser: Parser) -> None:
     parser.add_argument(
         "--position", metavar="TEXT", help="where to start, such as XO-/-X-/---"
     )
+    parser.add_argument(
+        "--moves", metavar="LIST", help='moves to play from there, such as "b2 a1 c3"'
+    )
+    parser.set_defaults(file=None)
 
 
 def add_position_and_json(parser: Parser) -> None:
@@ -30,13 +38,35 @@ def add_position_and_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def add_game_and_json(parser: Parser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a saved game")
+    add_position_and_json(parser)
+
+
+def add_effort(parser: Parser, usual_seconds: float, span: str) -> None:
+    parser.add_argument(
+        "--think",
+        type=seconds,
+        default=usual_seconds,
+        metavar="SECONDS",
+        help=f"the time {span} (default {usual_seconds})",
+    )
+    parser.add_argument(
+        "--nodes",
+        type=partial(whole_count, unit="nodes"),
+        metavar="N",
+        help="positions to search in place of that time, so that a run repeats",
+    )
+
+
 def add_sides(parser: Parser, *names: str) -> None:
     """--x and --o, whose default is the first of the names."""
-    listed = f"{names[0]} (default), {', '.join(names[1:-1])} or {names[-1]}"
+    others = ", ".join(name for name in names[1:] if name not in LADDER)
+    listed = f"{names[0]} (default), {others}, or a level from 1 to {len(LADDER)}"
     for side in "xo":
         parser.add_argument(
             f"--{side}",
-            type=lambda text: text.strip().lower(),
+            type=name_of,
             choices=names,
             default=names[0],
             metavar="WHO",
@@ -45,11 +75,37 @@ def add_sides(parser: Parser, *names: str) -> None:
 
 
 def position_from(parser: Parser, options: argparse.Namespace) -> Position:
+    return match_from(parser, options).position
+
+
+def match_from(parser: Parser, options: argparse.Namespace) -> Match:
     with parser.checking():
-        return _position(options)
+        if options.file is not None:
+            from naughts._match.files import SaveFile  # Most runs need none of it.
+
+            refuse_a_grid(options, "a FILE")
+            return SaveFile(options.file).read()
+        start = _start(options)
+        moves = _moves(options, start)
+        return Match(positions_along(start, moves)[-1], moves)
 
 
-def _position(options: argparse.Namespace) -> Position:
+def refuse_a_grid(options: argparse.Namespace, save: str) -> None:
+    for name in ("size", "k", "position", "moves"):
+        if getattr(options, name) is not None:
+            raise ValueError(f"--{name} cannot go with {save}: a save has its grid")
+
+
+def _moves(options: argparse.Namespace, start: Position) -> list[int]:
+    try:
+        return parse_moves(options.moves or "", start)
+    except InvalidInputError as error:
+        if options.size is options.position is None and "There is no" in str(error):
+            raise ValueError(f"{error} Set the grid, as with --size gomoku.") from None
+        raise
+
+
+def _start(options: argparse.Namespace) -> Position:
     k = 3 if options.k is None else options.k
     if options.size is None:
         if options.position is None:
@@ -83,7 +139,7 @@ def seconds(text: str) -> float:
     return float(text.strip())
 
 
-def game_count(text: str) -> int:
+def whole_count(text: str, unit: str = "games") -> int:
     count = text.strip().lower()
     if re.fullmatch(r"\d{1,30}(_\d{1,30}){0,9}|\d{1,3}(,\d{3}){1,9}", count):
         return int(count.replace(",", ""))
@@ -92,5 +148,5 @@ def game_count(text: str) -> int:
         if exact.denominator == 1:
             return int(exact)
     raise argparse.ArgumentTypeError(
-        f"{quoted(text)} is not a whole number of games, such as 1,000,000 or 1e9"
+        f"{quoted(text)} is not a whole number of {unit}, such as 1,000,000 or 1e9"
     )

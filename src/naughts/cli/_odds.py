@@ -6,16 +6,16 @@ from naughts._terminal.console import say
 from naughts._terminal.progress import spinner
 from naughts._terminal.tables import table
 from naughts._terminal.wording import summary
-from naughts.cli._arguments import add_position_and_json, position_from
+from naughts.cli._arguments import add_game_and_json, position_from
 from naughts.cli._output import RESULTS, print_json
 from naughts.cli._parser import Parser
 from naughts.odds import exact_odds
 
-FORM, ABOUT = "odds", "The exact odds of random play, for up to 25 open cells."
+FORM, ABOUT = "odds [FILE]", "The exact odds of random play, for up to 25 open cells."
 
 
 def add_to(parser: Parser) -> None:
-    add_position_and_json(parser)
+    add_game_and_json(parser)
     parser.set_defaults(run=run)
 
 

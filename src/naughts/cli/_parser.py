@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from naughts._settings import BAD_ARGUMENT
 from naughts._terminal.console import complain
 
 _EACH_END = 200
+_MOVES = re.compile(r"([a-zA-Z]\d+,?)+")  # Several that are not in quotes are one list.
 
 
 def program() -> str:
@@ -34,14 +36,15 @@ class Parser(argparse.ArgumentParser):
         self.exit(BAD_ARGUMENT)
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
-        words, joined = iter(arguments), []
+        words, joined = iter(arguments), list[str]()
         for word in words:
             # Joined by =, a position that begins with a blank is not an option.
             if word == "--position" and (text := next(words, None)) is not None:
                 word = f"--position={text}"
             if word.startswith("--") and word.partition("=")[2] == "--":
                 self.error(f"{quoted(word)} has no value")  # argparse would drop it.
-            joined.append(word)
+            is_in_list = joined[-2:-1] == ["--moves"] and _MOVES.fullmatch(word)
+            joined.append(f"{joined.pop()} {word}" if is_in_list else word)
         options = self.parse_args(joined)
         if options.command not in (None, *arguments[:1]):  # Or options would be lost.
             self.error(f"put {options.command} first, and its options after it")

@@ -9,7 +9,7 @@ from naughts._match.files import SaveFile, latest_unfinished
 from naughts._match.plan import Plan
 from naughts._match.saver import Saver
 from naughts._terminal.console import is_terminal
-from naughts.cli._arguments import LATEST, position_from
+from naughts.cli._arguments import LATEST, match_from, refuse_a_grid
 from naughts.cli._parser import Parser
 from naughts.position import MAX_SIDE, MIN_SIDE, Position
 from naughts.strategies import Engine
@@ -31,22 +31,23 @@ def plan_from(parser: Parser, options: Namespace) -> Plan:
 
 def _new_plan(parser: Parser, options: Namespace, saver: Saver) -> Plan:
     plan = _plan_like(Match(Position.empty()), options, saver)
-    if options.size is not None or options.position is not None:
-        start = position_from(parser, options)
+    is_begun = options.position is not None or options.moves is not None
+    if is_begun or options.size is not None:
+        given = match_from(parser, options)
+        start = given.position
         plan.k = start.k
         if options.size is not None:
             plan.size = Position.empty(start.rows, start.cols, k=start.k)
-        if options.position is not None:
+        if is_begun:
             plan.first = plan.new_match(start)
+            plan.first.moves = given.moves
     elif options.k is not None:
         plan.k = integer_between(options.k, "k", MIN_SIDE, MAX_SIDE)
     return plan
 
 
 def _resumed_plan(options: Namespace, saver: Saver) -> Plan:
-    for name in ("size", "k", "position"):
-        if getattr(options, name) is not None:
-            raise ValueError(f"--{name} cannot go with --resume: a save has its grid")
+    refuse_a_grid(options, "--resume")
     is_latest = options.resume is LATEST
     saver.file = latest_unfinished() if is_latest else SaveFile(options.resume)
     if not saver.file:

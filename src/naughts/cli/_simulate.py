@@ -11,12 +11,12 @@ from naughts._rebuild import HOW_TO_REBUILD
 from naughts._terminal.console import WARNING, complain, say
 from naughts._terminal.progress import progress_bar
 from naughts._terminal.tables import chart, table
-from naughts._terminal.wording import summary
+from naughts._terminal.wording import player, summary
 from naughts.cli._arguments import (
     add_position_and_json,
     add_sides,
-    game_count,
     position_from,
+    whole_count,
     whole_number,
 )
 from naughts.cli._output import RESULTS, backend_name, print_json
@@ -33,7 +33,7 @@ CHART_ROWS = 20
 def add_to(parser: Parser) -> None:
     add_position_and_json(parser)
     parser.add_argument(
-        "games", type=game_count, metavar="GAMES", help="such as 1,000,000 or 1e9"
+        "games", type=whole_count, metavar="GAMES", help="such as 1,000,000 or 1e9"
     )
     add_sides(parser, *STRATEGIES)
     parser.add_argument(
@@ -90,7 +90,7 @@ def _speed(position: Position, tally: Tally, seconds: float) -> int:
 def _report(
     position: Position, tally: Tally, options: Namespace, seconds: float
 ) -> None:
-    games = f"games of {options.x} (X) against {options.o} (O)"
+    games = f"games of {player(options.x)} (X) against {player(options.o)} (O)"
     if options.x == options.o == "random":
         games = "random games"
     say(f"{tally.games:,} {games} on {summary(position)}", "bold")

@@ -6,17 +6,17 @@ from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import draw
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import cell_name, finished, perfect_play, summary
-from naughts.cli._arguments import add_position_and_json, position_from, seconds
+from naughts.cli._arguments import add_game_and_json, position_from, seconds
 from naughts.cli._output import print_json
 from naughts.cli._parser import Parser
 from naughts.solver import solve
 
-FORM, ABOUT = "solve", "The result of perfect play, on a grid of up to 64 cells."
+FORM, ABOUT = "solve [FILE]", "The result of perfect play, on a grid of up to 64 cells."
 OUT_OF_TIME = 1
 
 
 def add_to(parser: Parser) -> None:
-    add_position_and_json(parser)
+    add_game_and_json(parser)
     parser.add_argument(
         "--timeout", type=seconds, metavar="SECONDS", help="give up after this long"
     )

@@ -17,9 +17,9 @@ A move is {forms}.
   undo      take back the last move (against the computer, your last move)
   redo      play again what undo took back
   moves     list the moves so far
-  hint      suggest a move, and say whether its result is proven
+  hint      suggest a move, with its chance or its proven result
   computer  let the computer take over the side to move; for a weaker one,
-            add a level: computer random, easy, medium or hard
+            add a level from 1 to 10, or random, easy, medium or hard
   help      show this
   quit      leave the game, with a command that resumes it"""
 
@@ -27,8 +27,8 @@ A move is {forms}.
 class Player:
     """One side of the game, 'X' or 'O'. With no `strategy`, a person types its moves.
 
-    A strategy is 'random', 'easy', 'medium', 'hard', 'computer', or a function from
-    a Position to a cell.
+    A strategy is 'random', 'easy', 'medium', 'hard', 'computer', a level from 1 to 10,
+    or a function from a Position to a cell.
     """
 
     # Defaults for stored pickles, and for subclasses that do not call __init__.

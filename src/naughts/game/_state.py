@@ -150,7 +150,7 @@ class GameState:
 
 def _announce(match: HostedMatch, strategy: Strategy) -> None:
     if (cell := match.last_move) is not None:
-        name = f" ({strategy})" if isinstance(strategy, str) else ""
+        name = f" ({wording.player(strategy)})" if isinstance(strategy, str) else ""
         where = wording.cell_name(cell, match.position)
         say(f"Player {match.position.marks[cell]}{name} plays {where}.")
 

@@ -27,7 +27,7 @@ INTRODUCTION = """\
 Take turns to mark the grid. The first to make a line wins.
 During a game you can also type undo, redo, moves, hint, help or quit,
 or computer to let the computer take over the side to move.
-For a weaker opponent, add a level: computer random, easy, medium or hard.
+For a weaker opponent, add a level from 1 to 10, as in: computer 3
 To play with the mouse or the arrow keys, start with --full-screen."""
 
 _LARGE = 7  # With sides this long, three in a row is hardly a game.

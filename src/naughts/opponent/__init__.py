@@ -1,131 +1,146 @@
-"""A good move on any grid, within a budget."""
+"""What the engine sees, on any grid and within a budget."""
 
-import math
-import time
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from naughts._backend import kernels
-from naughts._checks import count_between, duration
-from naughts._pure.engine.parameters import Margins, weights
+from naughts._checks import count_between
 from naughts._seeds import key_for
-from naughts.position import Position, given_position, other
-from naughts.solver import MAX_SOLVED_CELLS, NO_NODE_LIMIT
+from naughts.opponent._advice import (
+    ALWAYS_SOLVED,
+    MAX_NODES,
+    Advice,
+    Effort,
+    advise,
+    searched,
+)
+from naughts.opponent._candidates import Ranking
+from naughts.opponent._remarks import Turn, judged, turning_point
+from naughts.position import Position, as_position, given_position
 
-__all__ = ["best_move"]
+__all__ = ["Candidate", "Remark", "best_move", "evaluate", "review"]
 
-ALWAYS_SOLVED = 9  # Open cells: so few take milliseconds, even in pure Python.
-_MAX_PLAYOUTS = 10**18
 _NODES_PER_PLAYOUT = 10
-# For each of the solver's questions. The most is too few to fill either backend's
-# table, so both give up at the very same node.
-_SOLVER_NODES_PER_PLAYOUT, _MAX_SOLVER_NODES = 2, 200_000
-# A table larger than a search can use would take longer to touch than it saves.
-_SLOTS_PER_SECOND, _MAX_SLOTS = 500_000, 1_000_000
-_SOLVER_SHARE = 0.5  # Of the time.
-_SEARCH_SHARE = 0.98  # The rest goes on checking the move.
 
 
-class Advice(NamedTuple):
+@dataclass(frozen=True)
+class Candidate:
+    """A `move`, the `line` of play expected from it on, and the mover's `chance`.
+
+    A chance is an expected score, where a draw counts a half. `winner` is None without
+    a proof. `moves_left` counts this move and both sides' to a proved win, at most.
+    """
+
     move: int
-    proven: str | None  # The result under perfect play, if the search proved it.
+    line: tuple[int, ...]
+    chance: float
+    winner: str | None
+    moves_left: int | None
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A `move` beside the `best` one, with the mover's chance after each.
+
+    The `verdict` is 'best', 'good', 'mistake' or 'blunder'. After the turning point,
+    the loser could no longer hold.
+    """
+
+    move: int
+    best: int
+    chance: float
+    best_chance: float
+    verdict: str
+    is_turning_point: bool
+
+
+def evaluate(
+    position: Position,
+    *,
+    count: int = 1,
+    seconds: float = 1.0,
+    nodes: int | float | None = None,
+    seed: int | None = None,
+) -> list[Candidate]:
+    """Return up to `count` Candidates, best first, or none if the game is over.
+
+    With `nodes` the clock is ignored, and then one `seed` gives one answer.
+
+    >>> evaluate(Position.parse("XX-/OO-/---"))
+    [Candidate(move=2, line=(2,), chance=1.0, winner='X', moves_left=1)]
+    """
+    position = given_position(position)
+    count = count_between(count, "count", 1, MAX_NODES)
+    return candidates(position, count, Effort.asked_for(seconds, nodes), key_for(seed))
+
+
+def candidates(
+    position: Position, count: int, effort: Effort, key: int
+) -> list[Candidate]:
+    if position.winner() != "-":
+        return []
+    found = Ranking(position, effort, key).best(count)
+    return [
+        Candidate(a.move, line, a.chance, a.winner, a.moves_left) for a, line in found
+    ]
 
 
 def best_move(
     position: Position,
     *,
     seconds: float = 1.0,
+    nodes: int | float | None = None,
     playouts: int | float | None = None,
     seed: int | None = None,
 ) -> int:
-    """Return the solver's move if that fits the budget, or else the best one found.
+    """Return the move of `evaluate`'s first Candidate, at once if it is forced.
 
-    With `playouts` the clock is ignored, and then one `seed` gives one move.
+    `playouts` is another way to give `nodes`, ten to each.
 
     >>> best_move(Position.parse("XX-/-O-/---"))
     2
     """
     position = given_position(position)
-    seconds = duration(seconds, "seconds")
     if playouts is not None:
-        playouts = count_between(playouts, "playouts", 1, _MAX_PLAYOUTS)
-        seconds = math.inf
-    elif seconds == math.inf:
-        raise ValueError("seconds must be finite")
-    key = key_for(seed)
+        if nodes is not None:
+            raise ValueError("give nodes or playouts, not both")
+        playouts = count_between(playouts, "playouts", 1, MAX_NODES)
+        nodes = min(_NODES_PER_PLAYOUT * playouts, MAX_NODES)
+    effort, key = Effort.asked_for(seconds, nodes), key_for(seed)
     if position.winner() != "-":
         raise ValueError("the game is over")
-    return advise(position, seconds, key, playouts, prove_blocks=False).move
+    return advise(position, effort, key).move
 
 
-def advise(
-    position: Position,
-    seconds: float,
-    key: int,
-    playouts: int | None = None,
+def review(
+    moves: Iterable[int],
+    start: Position | None = None,
     *,
-    prove_blocks: bool,
-    searcher: kernels.root_search.Searcher | None = None,
-) -> Advice:
-    """Choose a move before the seconds or the playouts run out.
+    seconds: float = 0.1,
+    nodes: int | float | None = None,
+) -> list[Remark]:
+    """Return a Remark on each cell played from `start` (default: empty 3x3).
 
-    The key's 64 random bits decide among equal moves. A forced block is made at once,
-    unless its result is wanted. A searcher that is given brings its table.
+    The `seconds`, or else the `nodes`, are for each move.
+
+    >>> [remark.verdict for remark in review([4, 1, 0, 8, 6])]
+    ['best', 'blunder', 'best', 'best', 'best']
     """
-    start, me, you = time.monotonic(), position.to_move, other(position.to_move)
-    if wins := kernels.tactics.winning_moves(position, me):
-        return Advice(_any_of(wins, key), me)
-    threats = kernels.tactics.winning_moves(position, you)
-    if len(threats) > 1:
-        return Advice(_any_of(threats, key), you)
-    if threats and not prove_blocks:
-        return Advice(threats[0], None)
-
-    is_small = len(position.marks) <= MAX_SOLVED_CELLS
-    deadline = start + _SOLVER_SHARE * seconds
-    if is_small and (proved := _solved(position, deadline, playouts, key)):
-        return proved
-
-    nodes = min(_NODES_PER_PLAYOUT * (playouts or _MAX_PLAYOUTS), NO_NODE_LIMIT)
-    slots = 1 + int(min(nodes / 2, seconds * _SLOTS_PER_SECOND, _MAX_SLOTS))
-    move, moves_left, _ = (searcher or new_searcher(slots)).find_move(
-        position, key, nodes, start + _SEARCH_SHARE * seconds
-    )
-    if move is None:
-        return Advice(_opening(position, key), None)
-    return Advice(move, (me if moves_left % 2 else you) if moves_left else None)
+    if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
+        raise TypeError(f"moves must be a list of cells, not {type(moves).__name__}")
+    start, effort = as_position(start), Effort.asked_for(seconds, nodes)
+    return remarks(judged(start, moves, effort))
 
 
-def new_searcher(slots: int) -> kernels.root_search.Searcher:
-    return kernels.root_search.Searcher(weights(), Margins(), slots)
-
-
-def _solved(
-    position: Position, deadline: float, playouts: int | None, key: int
-) -> Advice | None:
-    nodes = NO_NODE_LIMIT
-    if position.marks.count("-") <= ALWAYS_SOLVED:
-        deadline = math.inf
-    elif playouts:
-        nodes = min(_SOLVER_NODES_PER_PLAYOUT * playouts, _MAX_SOLVER_NODES)
-    try:
-        found = kernels.proofs.solve(position, key, nodes, deadline)
-    except TimeoutError:
-        return None
-    return found and Advice(found[1], found[0])
-
-
-def _opening(position: Position, key: int) -> int:
-    """While no line is near enough to search for: the most central of the busiest."""
-
-    def distance(cell: int) -> int:
-        row, col = divmod(cell, position.cols)
-        return (2 * row + 1 - position.rows) ** 2 + (2 * col + 1 - position.cols) ** 2
-
-    cells = kernels.tactics.busiest_cells(position)
-    nearest = min(map(distance, cells))
-    return _any_of([cell for cell in cells if distance(cell) == nearest], key)
-
-
-def _any_of(cells: list[int], key: int) -> int:
-    """To seed a Random would take as long as `hard` searches, and hold the GIL."""
-    return cells[key % len(cells)]
+def remarks(turns: list[Turn]) -> list[Remark]:
+    turning = turning_point(turns)
+    return [
+        Remark(
+            turn.played.move,
+            turn.best.move,
+            turn.played.chance,
+            turn.best.chance,
+            turn.verdict,
+            index == turning,
+        )
+        for index, turn in enumerate(turns)
+    ]

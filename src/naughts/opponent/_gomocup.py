@@ -8,7 +8,7 @@ from time import monotonic
 from naughts._backend import backend_info, kernels
 from naughts._checks import quoted
 from naughts._seeds import key_for
-from naughts.opponent import advise, new_searcher
+from naughts.opponent._advice import Effort, advise, new_searcher
 from naughts.opponent._clock import Clock
 from naughts.position import Position, check_reachable, with_marks
 
@@ -118,13 +118,7 @@ class Session:
             raise ValueError("the game is over")
         seconds = self._clock.allowance(position.marks.count("-"))
         seconds = max(self._asked_at + seconds - monotonic(), 0)
-        cell, _ = advise(
-            position,
-            seconds,
-            key_for(None),
-            searcher=self._searcher,
-            prove_blocks=False,
-        )
+        cell = advise(position, Effort(seconds), key_for(None), self._searcher).move
         owners[cell] = _OWN
         self._clock.spend(monotonic() - self._asked_at)
         return f"{cell % position.cols},{cell // position.cols}"

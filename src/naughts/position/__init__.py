@@ -1,8 +1,8 @@
 """The rules of the game, on any grid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, SupportsIndex, TypeVar
 
 from naughts._backend import kernels
 from naughts.position._grid import MAX_SIDE, MIN_SIDE, Grid, checked_shape
@@ -121,6 +121,17 @@ def with_marks(position: Position, marks: str) -> Position:
     if len(marks) != rows * cols:  # The compiled class would not notice.
         raise ValueError(f"{len(marks)} marks do not fill a {rows}x{cols} grid")
     return _made(Position, marks, rows, cols, k)
+
+
+def positions_along(start: Position, moves: Iterable[SupportsIndex]) -> list[Position]:
+    """The start, and the position after each move. An error names its move."""
+    positions = [start]
+    for number, cell in enumerate(moves, 1):
+        try:
+            positions.append(positions[-1].play(cell))
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"move {number} cannot be played: {error}") from None
+    return positions
 
 
 def other(mark: str) -> str:

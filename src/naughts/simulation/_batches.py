@@ -60,7 +60,7 @@ def choose_all(
     if searches(strategy):
         keys = list(map(Random(key).getrandbits, [64] * len(boards)))
         spread(search, len(boards), 1, threads_for(grid, strategy))
-    elif isinstance(strategy, str):
+    elif not callable(strategy):
         level = LEVELS.index(strategy)
         kernels.rollouts.choose_all(grid, boards.ravel().data, level, key, moves.data)
     else:

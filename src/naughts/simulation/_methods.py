@@ -16,7 +16,7 @@ from naughts.position import MAX_SIDE, Position
 from naughts.simulation._batches import Batches, batch_size
 from naughts.simulation._turns import Turns
 from naughts.solver import MAX_SOLVED_CELLS
-from naughts.strategies import Strategy, is_batched
+from naughts.strategies import LADDER, Strategy, is_batched
 
 _Method = Literal[
     "classic", "bisection", "move_by_move", "shuffle", "lockstep", "windows", "solved"
@@ -99,7 +99,8 @@ def for_recording(
         return Batches(start, strategies, key, batch_size(start, x, o))
     numbers = [LEVELS.index(name) if name in LEVELS else PERFECT for name in names]
     is_solved = open_cells <= ALWAYS_SOLVED and len(start.marks) <= MAX_SOLVED_CELLS
-    if PERFECT in numbers and not (is_solved and len(names) == 2):
+    is_solved = is_solved and len(names) == 2 and not LADDER.keys() & names
+    if PERFECT in numbers and not is_solved:
         return Turns(start, strategies, key, 1)
     if len(names) < 2:
         return Turns(start, strategies, key, max(_BLOCK_TURNS // open_cells, 1))

@@ -1,4 +1,4 @@
-"""The players that are not people: a few by name, or a function that picks a cell."""
+"""The players that are not people: names, levels, and functions that pick a cell."""
 
 import math
 from collections.abc import Callable
@@ -8,25 +8,28 @@ from random import Random, SystemRandom
 from typing import SupportsIndex
 
 from naughts._backend import kernels
-from naughts._checks import quoted
+from naughts._checks import quoted, shown
 from naughts._pure.simulation.levels import LEVELS, heeded
 from naughts._seeds import key_for
-from naughts.opponent import Advice, advise
+from naughts.opponent import Candidate, Effort, advise, candidates
 from naughts.position import Position, given_position, other
-from naughts.strategies._answers import checked_cell
+from naughts.strategies._answers import as_integer, checked_cell
 from naughts.strategies._batched import (
     ask_about_all,
     ask_about_one,
     batched,
     is_batched,
 )
+from naughts.strategies._ladder import LADDER, rung_move
 
 __all__ = ["batched", "choose_move"]
 
-Strategy = str | Callable[[Position], SupportsIndex]
+Strategy = str | int | Callable[[Position], SupportsIndex]
 
 DEFAULT_SECONDS = 1.0
-_PLAYOUTS = {"hard": 10, "computer": 1000}  # The computer's only if it has no clock.
+_NODES = {"hard": 100, "computer": 10_000}  # The computer's only if it has no clock.
+NAMES = (*LEVELS, *_NODES)
+STRATEGIES = (*NAMES, *LADDER)
 
 
 @dataclass
@@ -51,52 +54,51 @@ class Engine:
 
     def chooser(self, strategy: Strategy) -> Callable[[Position], object]:
         """The strategy as a function, whose answers are not yet checked."""
-        if isinstance(strategy, str):
-            return partial(STRATEGIES[strategy], self)
+        if is_simple(strategy):
+            return partial(self._simple_move, LEVELS.index(strategy))
+        if not callable(strategy):
+            return partial(self._searched_move, str(strategy))
         return partial(ask_about_one, strategy) if is_batched(strategy) else strategy
 
     def move(self, strategy: Strategy, position: Position) -> int:
         return checked_cell(self.chooser(strategy)(position), position)
 
-    def simple_move(self, position: Position, level: int) -> int:
+    def _simple_move(self, level: int, position: Position) -> int:
         for mark in heeded(level, position.to_move, other(position.to_move)):
             if threats := kernels.tactics.winning_moves(position, mark):
                 return self.generator.choice(threats)
         return self.generator.choice(position.open_slots())
 
-    def hard_move(self, position: Position) -> int:
-        return self._advise(position, _PLAYOUTS["hard"]).move
-
-    def best_move(self, position: Position) -> int:
-        playouts = _PLAYOUTS["computer"] if self.seconds == math.inf else None
-        return self._advise(position, playouts).move
-
-    def hint(self, position: Position) -> Advice:
-        return self._advise(position, None, prove_blocks=True)
-
-    def _advise(
-        self, position: Position, playouts: int | None, *, prove_blocks: bool = False
-    ) -> Advice:
+    def _searched_move(self, name: str, position: Position) -> int:
         key = self.generator.getrandbits(64)
-        return advise(position, self.seconds, key, playouts, prove_blocks=prove_blocks)
+        return searched_move(name, position, key, self.seconds)
+
+    def hint(self, position: Position) -> Candidate:
+        key = self.generator.getrandbits(64)
+        return candidates(position, 1, Effort(self.seconds), key)[0]
 
 
-STRATEGIES: dict[str, Callable[[Engine, Position], int]] = {
-    **{name: partial(Engine.simple_move, level=n) for n, name in enumerate(LEVELS)},
-    "hard": Engine.hard_move,
-    "computer": Engine.best_move,
-}
+def name_of(text: str) -> str:
+    """Spelt as in STRATEGIES, if it is one."""
+    name = text.strip().lower()
+    number = name.removeprefix("level").lstrip()
+    return number if number in LADDER else name
 
 
 def as_strategy(strategy: Strategy, argument: str) -> Strategy:
-    """Check an argument, and spell a name as STRATEGIES does."""
-    if isinstance(strategy, str) and (name := strategy.strip().lower()) in STRATEGIES:
+    """Check an argument, and spell a name or a level as STRATEGIES does."""
+    if isinstance(strategy, str) and (name := name_of(strategy)) in STRATEGIES:
         return name
     if callable(strategy):
         return strategy
-    wanted = f"{argument} must be {', '.join(map(repr, STRATEGIES))} or a function"
+    if (level := as_integer(strategy)) is not None and 1 <= level <= len(LADDER):
+        return str(level)
+    names = ", ".join(map(repr, NAMES))
+    wanted = f"{argument} must be {names}, a level from 1 to 10, or a function"
     if isinstance(strategy, str):
         raise ValueError(f"{wanted}, not {quoted(strategy)}")
+    if level is not None:
+        raise ValueError(f"{wanted}, not {shown(level)}")
     raise TypeError(f"{wanted}, not {type(strategy).__name__}")
 
 
@@ -105,18 +107,25 @@ def is_simple(strategy: Strategy) -> bool:
 
 
 def searches(strategy: Strategy) -> bool:
-    return isinstance(strategy, str) and strategy in _PLAYOUTS
+    return isinstance(strategy, str) and (strategy in _NODES or strategy in LADDER)
 
 
-def searched_move(name: str, position: Position, key: int) -> int:
-    """As Engine's with no clock, given the 64 bits that it would draw."""
-    return advise(position, math.inf, key, _PLAYOUTS[name], prove_blocks=False).move
+def searched_move(
+    name: str, position: Position, key: int, seconds: float = math.inf
+) -> int:
+    """The key is the 64 bits that an Engine draws for each move."""
+    if name in LADDER:
+        return rung_move(LADDER[name], position, seconds, key)
+    has_clock = name == "computer" and seconds < math.inf
+    return advise(
+        position, Effort(seconds, None if has_clock else _NODES[name]), key
+    ).move
 
 
 def choose_move(
     position: Position, strategy: Strategy, *, seed: int | None = None
 ) -> int:
-    """Return the cell that a strategy plays. One `seed` gives one move of a level.
+    """Return the cell that a strategy plays. One `seed` gives one move.
 
     >>> choose_move(Position.parse("XX-/-O-/---"), "medium")
     2

@@ -20,7 +20,7 @@ def checked_cell(answer: Any, position: Position, label: str = "") -> int:
         returned = f"{position.to_move}'s strategy returned {shown(given)}"
         return f"{returned} for {label}{position!r}, but {cause}"
 
-    if (cell := _as_integer(answer)) is None:
+    if (cell := as_integer(answer)) is None:
         raise TypeError(complaint(answer, "a cell is an integer"))
     if not 0 <= cell < len(position.marks):
         last = len(position.marks) - 1
@@ -64,7 +64,7 @@ def _one_each(answer: Any, count: int) -> "NDArray[Any]":
     )
 
 
-def _as_integer(answer: Any) -> int | None:
+def as_integer(answer: Any) -> int | None:
     try:
         return None if isinstance(answer, bool) else operator.index(answer)
     except TypeError:

@@ -2,22 +2,24 @@
 
 A score is for the side to move. A depth is in parts of a move, so that a move which
 leaves few replies can cost less than a whole one. parameters.py has the units.
+
+A score beyond SURE is a proof, so every defence must have been tried. A side that loses
+with all the moves that matter, but has others untried, scores exactly -SURE.
 """
 
 from collections import Counter
 from typing import NamedTuple
 
 from naughts._pure.engine.network import Network, log2
-from naughts._pure.engine.parameters import Margins
+from naughts._pure.engine.parameters import SURE, WIN, Margins
 from naughts._pure.engine.patterns import Grid
 from naughts._pure.engine.shapes import FORKS, THREATENS, WINS
-from naughts._pure.engine.threat_search import vcf
+from naughts._pure.engine.threat_search import SHORT, vcf
 
-WIN = 30_000  # Less the moves that it takes.
-SURE = 29_000  # A score beyond this is a win or a loss that the search has seen.
 MOVE = 16
 MAX_VCF = 12
 _MAX_PLY = 64
+_HASTENING = 6  # Deeper searches that look for a quicker win. More seldom find one.
 _MAX_HISTORY = 1024
 _MAX_SHARE = _MAX_HISTORY // 4  # Of a history, that one result may decide.
 _RATIO = 64  # What a margin that is a ratio is out of.
@@ -33,7 +35,7 @@ class _Entry(NamedTuple):
 
 
 class Table:
-    """A position takes its slot from whichever had it."""
+    """A position takes its slot from whichever had it, but keeps its own proof."""
 
     def __init__(self, slots: int) -> None:
         self._slots, self._entries = slots, dict[int, _Entry]()
@@ -43,22 +45,33 @@ class Table:
         return entry if entry and entry.hash == hash else None
 
     def keep(self, entry: _Entry) -> None:
-        self._entries[self._slot(entry.hash)] = entry
+        old = self.find(entry.hash)
+        has_proof = old and _is_proved(old.score, old.bounds)
+        if _is_proved(entry.score, entry.bounds) or not has_proof:
+            self._entries[self._slot(entry.hash)] = entry
 
     def _slot(self, hash: int) -> int:
         return (hash >> 32) * self._slots >> 32
 
 
 class Search:
-    """`move` and `score` are always the best so far, in case the budget runs out."""
+    """`move` and `score` are always the best so far, in case the budget runs out.
+
+    The first move is one of `among`, unless that is empty.
+    """
 
     move: int
     score: int
 
     def __init__(
-        self, grid: Grid, network: Network, margins: Margins, table: Table
+        self,
+        grid: Grid,
+        network: Network,
+        margins: Margins,
+        table: Table,
+        among: set[int],
     ) -> None:
-        self._grid, self._network = grid, network
+        self._grid, self._network, self._among = grid, network, among
         self._margins, self._table = margins, table
         self._killers: dict[int, int] = {}  # The move that last refuted, at each ply.
         self._history: Counter[tuple[int, int]] = Counter()  # By side and cell.
@@ -68,8 +81,20 @@ class Search:
         margins = self._margins
         for plies in range(1, _MAX_PLY):
             width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
-            if abs(self._aspire(plies * MOVE, width, hidden)) > SURE:
-                return
+            self.score = self._aspire(plies * MOVE, width, hidden)
+            self._keep_root(_AT_LEAST | _AT_MOST, plies * MOVE)
+            if abs(self.score) > SURE:
+                break
+        for more in range(1, _HASTENING + 1):
+            if SURE < self.score < WIN - 2 * SHORT - 1:
+                self._best((plies + more) * MOVE, self.score, WIN, self.move, hidden)
+                self._keep_root(_AT_LEAST, plies * MOVE)
+
+    def _keep_root(self, bounds: int, depth: int) -> None:
+        """For a search of the position before this one, as in a review."""
+        if not self._among:
+            hash = self._grid.hash
+            self._table.keep(_Entry(hash, self.score, bounds, depth, self.move))
 
     def _aspire(self, depth: int, width: int, hidden: list[int]) -> int:
         """Aspiration windows: expect about the last score, and widen after a miss."""
@@ -124,7 +149,10 @@ class Search:
         favourite = None
         if entry := self._table.find(grid.hash):
             score, favourite = _sooner(entry.score, -ply), entry.move
-            is_deep_enough = entry.depth >= depth or _is_proved(score, entry.bounds)
+            is_proved = _is_proved(score, entry.bounds)
+            if is_proved and alpha < SURE and beta > -SURE:  # Any length will do.
+                return score
+            is_deep_enough = entry.depth >= depth or is_proved
             if is_deep_enough and _settles(score, entry.bounds, alpha, beta):
                 return score
 
@@ -161,7 +189,8 @@ class Search:
         hidden: list[int],
     ) -> tuple[int, int | None]:
         grid, margins = self._grid, self._margins
-        if not (cells := grid.sensible_moves()):
+        is_limited, needs_proof = bool(self._among) and not grid.moves, alpha < -SURE
+        if not (cells := self._among if is_limited else grid.sensible_moves()):
             return len(grid.moves) + 4 - WIN if grid.theirs(FORKS) else 0, favourite
         # Move ordering: the table's move, and then those in least doubt.
         surprises = self._network.surprises(grid, hidden, cells)
@@ -182,12 +211,23 @@ class Search:
             best = max(best, score)
             if score > alpha:
                 alpha, favourite = score, move
-                if not grid.moves:
-                    self.move, self.score = move, score
+                if not grid.moves:  # Until all moves are tried, a loss proves nothing.
+                    self.move = move
+                    self.score = score if score >= -SURE else self.score
             if score >= beta:
                 self._learn(move, moves[:tried], depth)
-                break
-        return best, favourite
+                return best, favourite
+        if best >= -SURE or grid.theirs(FORKS) or is_limited:
+            return best, favourite
+        return self._confirm_loss(best, depth) if needs_proof else -SURE, favourite
+
+    def _confirm_loss(self, score: int, depth: int) -> int:
+        """Try the cells that do not matter yet: one may stand in the way later."""
+        for cell in self._grid.idle_cells():
+            score = max(score, self._try(cell, depth, 0, -SURE - 1, -SURE, True))
+            if score >= -SURE:
+                return -SURE
+        return score
 
     def _cost(self, move: int) -> int:
         """Fractional extensions: a forcing move costs less."""

@@ -18,6 +18,9 @@ from functools import cache
 from typing import Annotated, NamedTuple
 
 WEIGHTS_FILE = "weights.bin"
+SCORE_UNIT = 256
+WIN = 30_000  # The score of a win, less the moves that it takes.
+SURE = 29_000  # Only a proved win or loss has a score beyond this.
 
 
 class Margins(NamedTuple):

@@ -39,7 +39,7 @@ class Grid:
 
     def __init__(self, position: Position, key: int) -> None:
         marks, self._cols, self._k = position.marks, position.cols, position.k
-        self._key = key
+        self._key, self._open_at_first = key, position.open_slots()
         self.mover, self.waiter = (0, 1) if position.to_move == "X" else (1, 0)
         self.open_count = marks.count("-")
         self.moves: list[int] = []
@@ -59,7 +59,7 @@ class Grid:
                 self._extents[ray] |= 1 << at
             if mark != "-":
                 self._toggle("XO".index(mark), cell)
-        for cell in position.open_slots():
+        for cell in self._open_at_first:
             for (ray, at), side in product(places[cell], (0, 1)):
                 self._assign(side, cell, ray[0], *self._sight(side, ray, at))
 
@@ -90,6 +90,11 @@ class Grid:
                 if all(self._may_stop(cell, fork) for fork in forks)
             }
         return self.either(MATTERS)
+
+    def idle_cells(self) -> list[int]:
+        """The open cells that do not matter."""
+        busy = self.either(MATTERS).union(self.moves)
+        return [cell for cell in self._open_at_first if cell not in busy]
 
     def direction(self, cell: int, other: int) -> int | None:
         """The direction in which two cells could share a window, if there is one."""

@@ -2,6 +2,7 @@
 
 import math
 from array import array
+from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 
@@ -26,36 +27,44 @@ class Searcher:
         self._table = Table(slots)
 
     def find_move(
-        self, position: Position, key: int, max_nodes: int, deadline: float
+        self,
+        position: Position,
+        key: int,
+        max_nodes: int,
+        deadline: float,
+        among: Collection[int] = (),
     ) -> tuple[int | None, int, int | None]:
         """Return a move, its short_game or else 0, and the search's score.
 
         The move is None if no cell matters yet, and the score if there was no choice to
-        search. The key decides between equal moves.
+        search. The key decides between equal moves. Given open cells to choose `among`,
+        none of which wins at once, it searches even one.
         """
         grid = Grid(position, key)
         with suppress(TimeoutError):
             grid.allow(math.inf, deadline + _GRACE)
             for length in range(1, SHORT + 1):
-                if (win := short_win(grid, length)) is not None:
+                if not among and (win := short_win(grid, length)) is not None:
                     return win, 2 * length - 1, None
 
-        sensible = grid.sensible_moves()
-        cells, has_choice = sensible or grid.theirs(FORKS), len(sensible) > 1
-        if not cells:
+        cells = set(among) or grid.sensible_moves()
+        is_searched = bool(among) or len(cells) > 1
+        if not (cells := cells or grid.theirs(FORKS)):
             return None, 0, None
         hidden = self._network.hidden(grid)
         surprises = self._network.surprises(grid, hidden, cells)
         moves = sorted(cells, key=lambda c: (-surprises[c], grid.luck(c)), reverse=True)
-        search = Search(grid, self._network, self._margins, self._table)
+        search = Search(grid, self._network, self._margins, self._table, set(among))
         search.move, search.score = moves[0], self._network.estimate(hidden)
-        if has_choice:
+        if (entry := self._table.find(grid.hash)) and entry.move in cells:
+            search.move = entry.move
+        if is_searched:
             with suppress(OutOfNodesError, TimeoutError):
                 grid.allow(max_nodes, deadline)
                 search.deepen(hidden)
         grid.allow(math.inf, deadline + _GRACE)
         move, length = _holding_out(grid, [search.move, *moves])
-        return move, length, search.score if has_choice else None
+        return move, length, search.score if is_searched else None
 
 
 def network_inputs(position: Position) -> tuple[list[int], bytes]:
@@ -96,7 +105,7 @@ def _holding_out(grid: Grid, moves: list[int]) -> tuple[int, int]:
         except TimeoutError:
             return move, 0
         if not length or length % 2:
-            return move, 0
+            return move, length
         if length > longest:
             best, longest = move, length
     return best, longest

@@ -23,11 +23,12 @@ _AMPLE_BUDGET = 4096  # Most wins that a limit helps to find need no more.
 
 def solve(
     position: Position, key: int | None, max_nodes: int, deadline: float
-) -> tuple[str, int] | None:
-    """Return the winner, and a move: to win soon, to draw, or to lose late.
+) -> tuple[str, int, int | None] | None:
+    """Return the winner, a move, and the moves left if those were easy to find.
 
-    Of equal moves it takes the first, or with a key a random one. It returns None if
-    a question needs over max_nodes, and raises TimeoutError at the deadline.
+    The move wins soon, draws, or loses late. Of equal moves it takes the first, or with
+    a key a random one. It returns None if a question needs over max_nodes, and raises
+    TimeoutError at the deadline.
     """
     search = ProofSearch(position, Budget(0, deadline))
     if key is not None:
@@ -41,7 +42,7 @@ def solve(
     except TimeoutError:
         if not proof.is_enough:
             raise
-    return (proof.winner, proof.move()) if proof.winner else None
+    return (proof.winner, proof.move(), proof.moves_left) if proof.winner else None
 
 
 def solve_boards(
@@ -92,9 +93,9 @@ def play_grid(
 
 
 def prove_moves(
-    position: Position, cells: list[int], deadline: float
+    position: Position, cells: list[int], max_nodes: int, deadline: float
 ) -> list[tuple[str | None, int | None]]:
-    """Return the winner and the moves left after each cell, as far as time allows.
+    """Return the winner and the moves left after each cell, as far as budgets allow.
 
     It finds every result, easiest first, and then every length, with one table.
     """
@@ -104,12 +105,12 @@ def prove_moves(
         for up_to in (2, 2 * _SHORT):
             for proof in proofs:
                 proof.find_length(_FIRST_BUDGET, up_to)
-        for nodes in _budgets():
+        for nodes in _budgets(max_nodes):
             if not (unsettled := [proof for proof in proofs if not proof.winner]):
                 break
             for proof in unsettled:
                 proof.find_result(nodes)
-        for nodes in _budgets():
+        for nodes in _budgets(max_nodes):
             if all(proof.winner == "D" or proof.moves_left for proof in proofs):
                 break
             for proof in proofs:
@@ -189,7 +190,7 @@ class _Proof:
         return self._search.find_move(self._root, attacking, within, by_rank)
 
 
-def _budgets(most: int = _NO_NODE_LIMIT) -> Iterator[int]:
+def _budgets(most: int) -> Iterator[int]:
     """Doubling budgets, so that no hard question keeps an easy one waiting."""
     nodes = _FIRST_BUDGET
     while nodes < most:

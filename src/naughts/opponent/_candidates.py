@@ -1,0 +1,100 @@
+"""The best few moves, in order, and the play that is expected after each."""
+
+import math
+import time
+from collections.abc import Iterator
+
+from naughts.opponent._advice import Advice, Effort, advise, proved, searched
+from naughts.position import Position, other
+from naughts.solver import outcomes
+
+_FIRST_SHARE = 0.5  # Of the time, for the best move, if others are wanted too.
+_LINES_SHARE = 0.1
+_FEW = 10  # Candidates that are given even when time is up.
+_UNPROVED_LINE = 8  # Moves.
+_LINE_NODES = 50_000  # For each move of a proof, which the table mostly holds.
+
+
+class Ranking:
+    """The searches for one position's candidates, which share a table and a clock."""
+
+    def __init__(self, position: Position, effort: Effort, key: int) -> None:
+        self._position, self._effort, self._key = position, effort, key
+        self._searcher = effort.searcher()
+        self._start = time.monotonic()
+
+    def best(self, count: int) -> Iterator[tuple[Advice, tuple[int, ...]]]:
+        effort = self._until(_FIRST_SHARE if count > 1 else 1 - _LINES_SHARE)
+        position, searcher = self._position, self._searcher
+        first = advise(position, effort, self._key, searcher, must_judge=True)
+        found = {}
+        if count > 1 or not (first.winner == "D" or first.moves_left):
+            found = self._settled(position.open_slots() if count > 1 else [first.move])
+        if first.moves_left or first.move not in found:
+            found[first.move] = first
+        found |= {advice.move: advice for advice in self._others(first, found, count)}
+        # Only a better result displaces the first, which is what best_move plays.
+        ranked = sorted(
+            found.values(),
+            key=lambda a: (a.chance, a.move == first.move, a.merit),
+            reverse=True,
+        )
+        for place, advice in enumerate(ranked[:count]):
+            is_late = place >= _FEW and not self._until(1).seconds
+            yield advice, (advice.move, *(() if is_late else self._sequel(advice)))
+
+    def _until(self, share: float) -> Effort:
+        """The effort that is left before this share of the time has passed."""
+        left = self._start + share * self._effort.seconds - time.monotonic()
+        return Effort(max(left, 0), self._effort.nodes)
+
+    def _settled(self, cells: list[int]) -> dict[int, Advice]:
+        position = self._position
+        budget = self._until(1 - _LINES_SHARE).for_solver(position, len(cells))
+        return {
+            cell: proved(position, cell, outcome.winner, outcome.moves_left)
+            for cell, outcome in outcomes(position, cells, *budget).items()
+            if outcome.winner
+        }
+
+    def _others(
+        self, first: Advice, known: dict[int, Advice], count: int
+    ) -> Iterator[Advice]:
+        """The best of the unsettled moves, then the best of the rest, and so on."""
+        position, last = self._position, first
+        cells = set(position.open_slots()).difference(known)
+        wins = sum(advice.chance == 1 for advice in known.values())
+        wanted = min(count - max(wins, 1), len(cells))
+        for done in range(wanted):
+            seconds, nodes = self._until(1 - _LINES_SHARE)
+            if done >= _FEW and not seconds:
+                return
+            deadline = time.monotonic() + seconds / (wanted - done)
+            nodes = nodes and nodes // wanted
+            advice = searched(
+                position, nodes, deadline, self._key, self._searcher, cells
+            )
+            if not advice.winner:
+                if first.winner == other(position.to_move):
+                    advice = proved(position, advice.move, first.winner, None)
+                else:  # A longer search ranked it lower, and is more to be trusted.
+                    last = advice = Advice(advice.move, min(advice.chance, last.chance))
+            cells.remove(advice.move)
+            yield advice
+
+    def _sequel(self, advice: Advice) -> Iterator[int]:
+        """A proof is followed to the end. Otherwise the table says what comes next."""
+        position, is_proof = self._position.play(advice.move), bool(advice.winner)
+        nodes = min(self._effort.nodes or math.inf, _LINE_NODES) if is_proof else 0
+        for _ in range(len(position.marks) if is_proof else _UNPROVED_LINE - 1):
+            seconds = self._until(1).seconds
+            if position.winner() != "-" or not (is_proof or seconds):
+                return
+            effort = Effort(seconds, int(nodes))
+            step = advise(
+                position, effort, self._key, self._searcher, must_judge=is_proof
+            )
+            if is_proof and step.winner != advice.winner:
+                return
+            position = position.play(step.move)
+            yield step.move

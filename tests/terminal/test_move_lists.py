@@ -1,0 +1,87 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import random_position
+from naughts import Position
+from naughts._match import Match
+from naughts._terminal import wording
+from naughts._terminal.move_lists import parse_moves
+from naughts._terminal.parsing import InvalidInputError
+from naughts.position import positions_along
+
+GOMOKU, CLASSIC = Position.empty(15, k=5), Position.empty()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "h8 o9 i10",
+        "h8o9i10",
+        "H8, O9, I10.",
+        "\ufeff h8\r\no9\ti10\xa0",
+        "h8;o9;i10",
+        "h8-o9-i10",
+        "h8. o9. i10.",
+        "['h8', 'o9', 'i10']",
+        "1. X h8  2. O o9  3. X i10",
+        "1.h8 2.o9 3.i10",
+        "1. h8 o9 2. i10",
+        "X: h8, O: o9, X: i10",
+        "8,8 9,15 10,9",
+        "(8, 8), (9, 15), (10, 9)",
+        "8 8, 9 15, 10 9",
+    ],
+)
+def test_what_people_paste(text):
+    assert parse_moves(text, GOMOKU) == [112, 134, 143]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["5 1 9", "5,1,9", "519", "2,2 1,1 3,3", "2 2 1 1 3 3", "1. X 5 2. O 1 3. X 9"],
+)
+def test_3x3_also_has_cell_numbers(text):
+    assert parse_moves(text, CLASSIC) == [4, 0, 8]
+
+
+@pytest.mark.parametrize("shape", [(3, 3, 3), (26, 26, 26), (9, 40, 9)], ids=str)
+def test_the_games_own_list_reads_back(shape):
+    start = end = random_position(*shape, moves=1)
+    moves = []
+    for cell in reversed(start.open_slots()):
+        if end.winner() == "-":
+            end, moves = end.play(cell), [*moves, cell]
+    assert parse_moves(wording.moves(Match(end, moves)), start) == moves
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a1 b2 a1", "move 3, 'a1', cannot be played. .* already taken by X"),
+        ("a1 d1", "move 2, 'd1', .* no column d"),
+        ("a1 b2 oops", "move 3, 'oops', .* not a valid move"),
+        ("a1 b1 a2 b2 a3 b3", "move 6, 'b3', .* already over"),
+        ("1. X a1 2. X b2", "move 2, 'b2', .* O's turn"),
+        ("3. X a1 4. O b2", "begin at number 3, but move 1 is next"),
+        ("1,2 3,4", "move 2, '3,4', .* no column 4"),
+        ("1 3", "two cells, or a row and a column"),
+        ("4 0", "move 2, '0', .* cells are 1 to 9"),
+        ("a" + "9" * 10**5, "move 1, .* not a valid move"),
+    ],
+    ids=range(10),
+)
+def test_an_illegal_move_is_named_with_its_number(text, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        parse_moves(text, CLASSIC)
+
+
+@given(st.text("abox123 ,.()\x1b", max_size=9))
+def test_any_text_gives_legal_moves_or_a_plain_message(reached, text):
+    try:
+        moves, message = parse_moves(text, CLASSIC), ""
+    except InvalidInputError as error:
+        moves, message = [], str(error)
+    reached(message)
+    assert message.isprintable()
+    assert len(positions_along(CLASSIC, moves)) == len(moves) + 1
