@@ -22,18 +22,19 @@ class Rung(NamedTuple):
     care: float = 1  # Its chance of noticing that the other side could win at once.
 
 
-# `python -m benchmarks.ladder` shows whether the steps are even.
+# `python -m benchmarks.ladder` shows whether the steps are even. The top ones look small
+# there, since X's first move decides many games; from an even opening they are not.
 LADDER = {
-    "1": Rung(20, 50, 0.7),
-    "2": Rung(20, 8.7, 0.78),
-    "3": Rung(20, 3.4, 0.85),
-    "4": Rung(30, 1.7, 0.91),
-    "5": Rung(50, 0.96, 0.95),
-    "6": Rung(100, 0.5, 0.98),
-    "7": Rung(200, 0.2),
-    "8": Rung(650, 0.04),
-    "9": Rung(2_000),
-    "10": Rung(10_000),
+    "1": Rung(20, 34, 0.7),
+    "2": Rung(20, 7, 0.79),
+    "3": Rung(25, 2.7, 0.87),
+    "4": Rung(40, 1.3, 0.93),
+    "5": Rung(75, 0.68, 0.97),
+    "6": Rung(150, 0.32, 0.99),
+    "7": Rung(300, 0.12),
+    "8": Rung(850, 0.02),
+    "9": Rung(2_400),
+    "10": Rung(8_000),
 }
 _OPENING_HAZE = 1  # At least, while no line has begun, so that games vary.
 
