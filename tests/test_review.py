@@ -50,7 +50,9 @@ def test_a_later_proof_helps_the_earlier_positions():
     lost = positions_along(GOMOKU, OPENING)[-1]
     [win] = evaluate(lost, nodes=200_000, seed=1)
     remarks = review(moves := [*OPENING, *win.line], GOMOKU, nodes=600)
-    alone = [evaluate(p, nodes=600, seed=1) for p in positions_along(GOMOKU, moves[:-1])]
+    alone = [
+        evaluate(p, nodes=600, seed=1) for p in positions_along(GOMOKU, moves[:-1])
+    ]
     proofs = sum(best.chance in (0, 1) for [best] in alone)
     assert sum(remark.best_chance in (0, 1) for remark in remarks) > proofs + 1
     [turning] = (remark for remark in remarks if remark.is_turning_point)

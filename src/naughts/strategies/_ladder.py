@@ -22,7 +22,7 @@ class Rung(NamedTuple):
     care: float = 1  # Its chance of noticing that the other side could win at once.
 
 
-# `python -m benchmarks.ladder` shows whether the steps are even. The top ones look small
+# `python -m benchmarks.ladder` shows whether the steps are even. The top ones are small
 # there, since X's first move decides many games; from an even opening they are not.
 LADDER = {
     "1": Rung(20, 34, 0.7),
