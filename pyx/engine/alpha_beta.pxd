@@ -329,14 +329,18 @@ cdef inline int aspire(
             return score
 
 
+cdef inline void keep_root(Search *search, int bounds, int depth) noexcept nogil:
+    if not count(search.among):
+        keep(search, search.score, bounds, depth, search.move)
+
+
 cdef inline int deepen(Search *search, int64_t *space) except -1 nogil:
     cdef const Margins *margins = &search.margins
     cdef int plies, width, favourite, more
     for plies in range(1, <int>MAX_PLY):
         width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
         search.score = aspire(search, plies * MOVE, width, space)
-        if not count(search.among):
-            keep(search, search.score, AT_LEAST | AT_MOST, plies * MOVE, search.move)
+        keep_root(search, AT_LEAST | AT_MOST, plies * MOVE)
         if abs(search.score) > SURE:
             break
     for more in range(1, HASTENING + 1):
@@ -344,6 +348,5 @@ cdef inline int deepen(Search *search, int64_t *space) except -1 nogil:
             favourite = search.move
             estimate_of(&search.judge, &search.grid)
             best_of(search, (plies + more) * MOVE, search.score, WIN, &favourite, space)
-            if not count(search.among):
-                keep(search, search.score, AT_LEAST, plies * MOVE, search.move)
+            keep_root(search, AT_LEAST, plies * MOVE)
     return 0

@@ -95,6 +95,11 @@ class Match:
         self.on_change()
         return True
 
+    def stop_looking_back(self) -> None:
+        """Return to the end of a finished game that was being stepped through."""
+        if self.result != "-":
+            self.go_to(len(self.history))
+
     def _turns_of(self, sides: Container[str]) -> list[int]:
         return [
             turn

@@ -89,8 +89,8 @@ class FullScreen(App[None]):
 
     def _begin(self, match: Match, score: Score) -> None:
         show = self.switch_screen if self.playing else self.push_screen
-        if self.playing and (last := self.playing.match).result != "-":
-            last.go_to(len(last.history))  # It was only being looked through.
+        if self.playing:
+            self.playing.match.stop_looking_back()
         self._leave_match()
         self._plan.saver.follow(match)
         self.playing = Playing(match, score, self._rematch)

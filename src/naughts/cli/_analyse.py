@@ -5,12 +5,11 @@ from dataclasses import asdict
 
 from naughts._chances import SOLVER_SECONDS, Chances, winning_chances
 from naughts._terminal.console import say
-from naughts._terminal.drawing import draw
 from naughts._terminal.heat_map import heat_map
 from naughts._terminal.progress import spinner
-from naughts._terminal.wording import finished, summary
+from naughts._terminal.wording import summary
 from naughts.cli._arguments import add_game_and_json, position_from, seconds
-from naughts.cli._output import print_json
+from naughts.cli._output import print_json, show_finished
 from naughts.cli._parser import Parser
 from naughts.position import Position
 from naughts.solver import MAX_SOLVED_CELLS, Outcome, analyse
@@ -46,8 +45,7 @@ def run(parser: Parser, options: Namespace) -> None:
         return
     say(summary(position), "bold")
     if not outcomes:
-        say(draw(position), wrap=False)
-        say(finished(position.winner()))
+        show_finished(position)
         return
     say(heat_map(position, chances.by_cell, chances.margin, outcomes), wrap=False)
     say()

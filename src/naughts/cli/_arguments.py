@@ -15,6 +15,7 @@ from naughts.position import Position, positions_along
 from naughts.strategies import LADDER, name_of
 
 LATEST = object()  # What --resume gives with no file.
+GRID_OPTIONS = "size", "k", "position", "moves"
 
 
 def add_position(parser: Parser) -> None:
@@ -91,7 +92,7 @@ def match_from(parser: Parser, options: argparse.Namespace) -> Match:
 
 
 def refuse_a_grid(options: argparse.Namespace, save: str) -> None:
-    for name in ("size", "k", "position", "moves"):
+    for name in GRID_OPTIONS:
         if getattr(options, name) is not None:
             raise ValueError(f"--{name} cannot go with {save}: a save has its grid")
 

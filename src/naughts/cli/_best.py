@@ -7,14 +7,14 @@ from naughts._terminal.console import say
 from naughts._terminal.drawing import draw
 from naughts._terminal.progress import spinner
 from naughts._terminal.tables import columns
-from naughts._terminal.wording import finished, percent, proof, short_name, summary
+from naughts._terminal.wording import percent, proof, short_name, summary
 from naughts.cli._arguments import (
     add_effort,
     add_game_and_json,
     position_from,
     whole_number,
 )
-from naughts.cli._output import print_json
+from naughts.cli._output import print_json, show_finished
 from naughts.cli._parser import Parser
 from naughts.opponent import Candidate, evaluate
 from naughts.position import Position
@@ -56,8 +56,7 @@ def run(parser: Parser, options: Namespace) -> None:
         return
     say(summary(position), "bold")
     if not found:
-        say(draw(position), wrap=False)
-        say(finished(position.winner()))
+        show_finished(position)
         return
     say(draw(position.play(found[0].move), found[0].move), wrap=False)
     heads = "move", "chance", "proof", "expected play"

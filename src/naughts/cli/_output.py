@@ -3,6 +3,9 @@
 import json
 
 from naughts._backend import backend_info
+from naughts._terminal.console import say
+from naughts._terminal.drawing import draw
+from naughts._terminal.wording import finished
 from naughts.position import Position
 
 RESULTS = {"x_wins": "X wins", "o_wins": "O wins", "draws": "Draws"}
@@ -11,6 +14,11 @@ RESULTS = {"x_wins": "X wins", "o_wins": "O wins", "draws": "Draws"}
 def backend_name() -> str:
     info = backend_info()
     return f"{info.name} backend ({info.simd or info.reason})"
+
+
+def show_finished(position: Position) -> None:
+    say(draw(position), wrap=False)
+    say(finished(position.winner()))
 
 
 def print_json(position: Position, **results: object) -> None:

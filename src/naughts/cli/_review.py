@@ -10,7 +10,12 @@ from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import draw
 from naughts._terminal.progress import progress_bar
 from naughts._terminal.wording import finished, rules
-from naughts.cli._arguments import add_effort, add_game_and_json, match_from
+from naughts.cli._arguments import (
+    GRID_OPTIONS,
+    add_effort,
+    add_game_and_json,
+    match_from,
+)
 from naughts.cli._output import print_json
 from naughts.cli._parser import Parser
 from naughts.opponent import Effort, judged, remarks
@@ -48,8 +53,7 @@ def run(parser: Parser, options: Namespace) -> None:
 
 
 def _match(parser: Parser, options: Namespace) -> Match:
-    given = options.file, options.moves, options.position, options.size, options.k
-    if all(option is None for option in given):
+    if all(getattr(options, name) is None for name in ("file", *GRID_OPTIONS)):
         from naughts._match.files import latest_game  # The rest need none of it.
 
         options.file = latest_game()
@@ -57,8 +61,7 @@ def _match(parser: Parser, options: Namespace) -> Match:
             raise ValueError("there is no game to review; give a FILE, or --moves")
         complain(f"The latest game is {printable(str(options.file))}", wrap=False)
     match = match_from(parser, options)
-    if match.result != "-":  # It was only being looked through.
-        match.go_to(len(match.history))
+    match.stop_looking_back()
     if not match.moves:
         raise ValueError("there are no moves to review; give a saved game, or --moves")
     return match

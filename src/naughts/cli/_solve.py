@@ -5,9 +5,9 @@ from argparse import Namespace
 from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import draw
 from naughts._terminal.progress import spinner
-from naughts._terminal.wording import cell_name, finished, perfect_play, summary
+from naughts._terminal.wording import cell_name, perfect_play, summary
 from naughts.cli._arguments import add_game_and_json, position_from, seconds
-from naughts.cli._output import print_json
+from naughts.cli._output import print_json, show_finished
 from naughts.cli._parser import Parser
 from naughts.solver import solve
 
@@ -37,8 +37,7 @@ def run(parser: Parser, options: Namespace) -> None:
         return
     say(summary(position), "bold")
     if solution.move is None:
-        say(draw(position), wrap=False)
-        say(finished(solution.winner))
+        show_finished(position)
     else:
         say(draw(position.play(solution.move), solution.move), wrap=False)
         say(f"Result: {perfect_play(solution.winner)}")

@@ -96,10 +96,10 @@ def advise(
     """
     start, me, you = time.monotonic(), position.to_move, other(position.to_move)
     if wins := kernels.tactics.winning_moves(position, me):
-        return proved(position, any_of(wins, key), me, 1)
+        return proved(position, _any_of(wins, key), me, 1)
     threats = kernels.tactics.winning_moves(position, you)
     if len(threats) > 1:
-        return proved(position, any_of(threats, key), you, 2)
+        return proved(position, _any_of(threats, key), you, 2)
     if threats and not must_judge:
         return Advice(threats[0])
     is_small = len(position.marks) <= MAX_SOLVED_CELLS
@@ -135,7 +135,7 @@ def searched(
     return Advice(move) if score is None else Advice(move, _chance(score))
 
 
-def any_of(cells: list[int], key: int) -> int:
+def _any_of(cells: list[int], key: int) -> int:
     """To seed a Random would take as long as `hard` searches, and hold the GIL."""
     return cells[key % len(cells)]
 
@@ -163,4 +163,4 @@ def _opening(position: Position, key: int) -> int:
 
     cells = kernels.tactics.busiest_cells(position)
     nearest = min(map(distance, cells))
-    return any_of([cell for cell in cells if distance(cell) == nearest], key)
+    return _any_of([cell for cell in cells if distance(cell) == nearest], key)

@@ -95,7 +95,7 @@ def _before(reply: Advice, move: int) -> Advice:
 def _reconciled(best: Advice, played: Advice) -> tuple[Advice, Advice]:
     """The two, made to agree. A proof outranks an estimate."""
     if best.move == played.move:
-        best = played = played if played.winner and not best.winner else best
+        played = best
     elif best.winner and not played.winner and best.chance == 0:
         best = played = best._replace(move=played.move, moves_left=None)
     elif best.winner and not played.winner:
