@@ -2,14 +2,24 @@ import math
 import random
 from functools import cache, partial
 from itertools import count
+from threading import Event
 
 import pytest
 
 import reference
 from helpers import interrupt, random_position
-from naughts import Outcome, Position, analyse, best_move, evaluate, simulate
+from naughts import (
+    Outcome,
+    Position,
+    analyse,
+    best_move,
+    evaluate,
+    review,
+    simulate,
+    solve,
+)
 from naughts._backend import kernels
-from naughts._pure.core.budget import Budget
+from naughts._pure.core.budget import Budget, StoppedError, stopped_by
 from naughts._pure.solver.proof_search import ProofSearch
 from naughts._pure.solver.proofs import _Proof
 from naughts.opponent._advice import new_searcher
@@ -283,3 +293,19 @@ def test_ctrl_c():
 def test_bad_arguments(arguments, error, cause):
     with pytest.raises(error, match=cause):
         best_move(**{"position": Position.empty()} | arguments)
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        partial(best_move, Position.empty(15, k=5).play(112).play(113), seconds=1e6),
+        partial(solve, Position.empty(8, k=5)),
+        partial(review, range(64), Position.empty(8, 64, k=64), nodes=1),
+    ],
+    ids=["engine", "solver", "many short searches"],
+)
+def test_another_thread_can_stop_a_search(backend, search):
+    (stop := Event()).set()
+    with pytest.raises(StoppedError), stopped_by(stop):
+        search()
+    assert solve(Position.parse("XX-/OO-/---")).move == 2

@@ -57,7 +57,7 @@ def test_the_first_pickles_open_whole(monkeypatch, capsys, protocol):
     monkeypatch.setattr("builtins.input", lambda _: next(lines))
     assert str(stored["board"].position) == "X--/-O-/---"
     assert stored["game"].game_loop(stored["board"]) == "-"
-    assert "Player O (computer) plays row 1, column 3" in capsys.readouterr().out
+    assert "Player O (computer) plays c1" in capsys.readouterr().out
     assert stored["board"].position == Position.empty()
 
 

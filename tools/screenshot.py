@@ -14,22 +14,28 @@ from naughts import Position
 from naughts._match.plan import Plan
 from naughts._match.saver import Saver
 from naughts._screen.app import FullScreen
-from naughts._terminal.parsing import parse_move
+from naughts._terminal.move_lists import parse_moves
 from naughts.strategies import Engine
 
 PICTURE = Path(__file__).parents[1] / "docs/full-screen.png"
-MOVES = "c4 d3 d5 b3 c3 c5 d4 b4 b2 e5 a1"
-COLUMNS, LINES = 86, 30
+GRID = Position.empty(15, k=5)
+MOVES = "h8 g8 g9 i7 i9 g7 j9 h9 h7 g6 h6 f7 h5 h4 i10 g4 g5 e6 f5 d5"
+COLUMNS, LINES = 80, 24
 WIDTH, HEIGHT, FONT_SIZE = 14, 28, 24  # Of a character, in pixels.
 
 
-async def screen_after_the_game() -> list[Strip]:
-    plan = Plan({"X": "human", "O": "human"}, Engine(), Saver(autosaves=False))
-    plan.first = match = plan.new_match(Position.empty(6, k=4))
-    for name in MOVES.split():
-        match.play(parse_move(name, match.position), match.position.to_move)
+async def screen_of_a_review() -> list[Strip]:
+    plan = Plan({"X": "human", "O": "6"}, Engine(), Saver(autosaves=False))
+    plan.first = match = plan.new_match(GRID)
+    for cell in parse_moves(MOVES, GRID):
+        match.play(cell, match.position.to_move)
     app = FullScreen(plan)
+    app.theme = "dark"
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
+        await pilot.pause()
+        await pilot.press("v")
+        await pilot.pause()
+        await app.workers.wait_for_complete()
         await pilot.pause(0.5)
         return app.screen._compositor.render_strips()
 
@@ -37,18 +43,20 @@ async def screen_after_the_game() -> list[Strip]:
 def draw(lines: list[Strip]) -> Image.Image:
     plain = ImageFont.truetype("DejaVuSansMono.ttf", FONT_SIZE)
     bold = ImageFont.truetype("DejaVuSansMono-Bold.ttf", FONT_SIZE)
-    picture = Image.new("RGB", (COLUMNS * WIDTH, LINES * HEIGHT))
+    picture = Image.new("RGB", (lines[0].cell_length * WIDTH, len(lines) * HEIGHT))
     for y, line in enumerate(lines):
         styled = [(character, s.style) for s in line for character in s.text]
         for x, (character, style) in enumerate(styled):
-            tile = Image.new("RGB", (WIDTH, HEIGHT), style.bgcolor.get_truecolor().hex)
-            colour = style.color and style.color.get_truecolor().hex
+            ink, paper = (c and c.get_truecolor() for c in (style.color, style.bgcolor))
+            if style.reverse:
+                ink, paper = paper, ink
+            tile = Image.new("RGB", (WIDTH, HEIGHT), paper)
             font = bold if style.bold else plain
-            ImageDraw.Draw(tile).text((0, -1), character, colour, font)
+            ImageDraw.Draw(tile).text((0, -1), character, ink, font)
             picture.paste(tile, (x * WIDTH, y * HEIGHT))
     return picture
 
 
 if __name__ == "__main__":
     os.environ.pop("NO_COLOR", None)
-    draw(asyncio.run(screen_after_the_game())).quantize().save(PICTURE, optimize=True)
+    draw(asyncio.run(screen_of_a_review())).quantize().save(PICTURE, optimize=True)

@@ -1,6 +1,6 @@
 # What a search may spend. It runs without the GIL, which it takes only to look for
-# Ctrl-C: so where the mirror raises an error, this only says that it is spent. The
-# mirror also reads the clock at every node.
+# Ctrl-C or a stop: so where the mirror raises an error, this only says that it is
+# spent. The mirror also reads the clock at every node.
 
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.time cimport monotonic
@@ -16,12 +16,17 @@ cdef struct Budget:
     int64_t nodes
     int64_t max_nodes
     double deadline
-    const char *stop  # Another thread sets this byte to end the time. May be NULL.
     bint is_late
 
 
 cdef inline bint is_spent(const Budget *budget) noexcept nogil:
     return budget.nodes > budget.max_nodes or budget.is_late
+
+
+cdef inline int look_for_interruptions() except -1 with gil:
+    from naughts._pure.core.budget import heed_stop
+    heed_stop()
+    return PyErr_CheckSignals()
 
 
 cdef inline bint take_node(Budget *budget) except -1 nogil:
@@ -30,10 +35,9 @@ cdef inline bint take_node(Budget *budget) except -1 nogil:
     if is_spent(budget):
         return False
     if budget.nodes % NODES_BETWEEN_CLOCKS == 1:
-        if budget.stop and budget.stop[0] or monotonic() >= budget.deadline:
+        if monotonic() >= budget.deadline:
             budget.is_late = True
             return False
     if budget.nodes % NODES_BETWEEN_SIGNALS == 0:
-        with gil:
-            PyErr_CheckSignals()
+        look_for_interruptions()
     return True

@@ -212,7 +212,7 @@ cdef inline void allow(Grid *grid, int64_t nodes, double deadline) noexcept nogi
     """Start on a new budget, taking back any moves that the last one left."""
     while grid.now > grid.frames:
         undo(grid)
-    grid.budget = Budget(0, nodes, deadline, NULL, False)
+    grid.budget = Budget(0, nodes, deadline, False)
 
 
 cdef inline bint is_kind(const Grid *grid, int side, int cell, int kind) noexcept nogil:

@@ -65,7 +65,7 @@ cdef _Memory memory_for(Board board, double deadline):
     if not memory.state:
         raise MemoryError
     memory.state.table = Table(NULL, 0, 0)
-    memory.state.budget = Budget(0, 0, deadline, NULL, False)
+    memory.state.budget = Budget(0, 0, deadline, False)
     empty(&memory.state.table)
     set_up(memory.state, board)
     return memory
@@ -187,7 +187,6 @@ def solve_boards(
     marks,
     int64_t max_nodes,
     double deadline,
-    bytearray stop not None,
     winners,
     moves,
 ):
@@ -197,7 +196,6 @@ def solve_boards(
     cdef int16_t *move = <int16_t *>items_of(moves)
     cdef Py_ssize_t i, count = len(winners)
     cdef Proof proof
-    memory.state.budget.stop = stop
     with nogil:
         for i in range(count):
             if winner[i] == c"?":

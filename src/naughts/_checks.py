@@ -5,6 +5,7 @@ import numbers
 import operator
 from typing import SupportsIndex, cast
 
+HAS_NULS = "has NUL bytes, as UTF-16 has: send the input as UTF-8"
 _LONGEST_QUOTE = 40
 
 

@@ -3,7 +3,6 @@
 import math
 import pickle
 import random
-import threading
 from collections import Counter
 from functools import cache, partial
 from itertools import count, product
@@ -211,16 +210,6 @@ def test_a_hard_board_keeps_no_easy_one_waiting(use_kernels, monkeypatch):
     for cell in (0, 8, 1, 9, 2, 10, 3, 11):
         easy = easy.play(cell)
     assert plain(solutions([hard, easy], k=5, timeout=90)) == [["?", "X"], [-1, 4]]
-
-
-def test_another_thread_can_stop_the_solver(backend):
-    winners, moves = np.array([ord("?")], np.uint32), np.zeros(1, np.int16)
-    limits, marks = (2**62, math.inf, stop := bytearray(1)), np.zeros(64, np.int8).data
-    threading.Timer(0.02, stop.__setitem__, (0, 1)).start()
-    with pytest.raises(TimeoutError):
-        kernels.proofs.solve_boards(
-            Position.empty(8, k=5), marks, *limits, winners.data, moves.data
-        )
 
 
 @pytest.mark.compiled

@@ -94,7 +94,7 @@ def test_odds(run):
 def test_solve(run):
     _, out, _ = run("solve --position -XX/OO-/---")
     assert "[X]" in out
-    assert out.endswith("X wins with perfect play\nMove: X at row 1, column 1\n")
+    assert out.endswith("X wins with perfect play\nMove: X at a1\n")
     assert run("solve --position XXX/OO-/---")[1].endswith("X has won\n")
     assert json.loads(run("solve --position -XX/OO-/--- --json")[1]) == {
         "position": "-XX/OO-/---", "rows": 3, "cols": 3, "k": 3,
@@ -115,11 +115,11 @@ def test_analyse(run):
 
 
 def test_analyse_estimates_chances_for_the_side_to_move(run, monkeypatch):
-    monkeypatch.setattr("naughts._chances._MOST_GAMES", 5000)
-    monkeypatch.setattr("naughts._chances._SECONDS", PATIENCE)
+    monkeypatch.setattr("naughts.cli._chances._MOST_GAMES", 5000)
+    monkeypatch.setattr("naughts.cli._chances._SECONDS", PATIENCE)
     line = "analyse --position X---/----/---- --timeout 0 --json"
     exact = json.loads(run(line)[1])["moves"]
-    monkeypatch.setattr("naughts._chances._MOST_EXACT", 0)
+    monkeypatch.setattr("naughts.cli._chances._MOST_EXACT", 0)
     result = json.loads(run(line)[1])
     assert result["games"] == 5000
     for move, known in zip(result["moves"], exact, strict=True):
@@ -128,7 +128,7 @@ def test_analyse_estimates_chances_for_the_side_to_move(run, monkeypatch):
 
 
 def test_analyse_says_what_it_had_no_time_for(run, monkeypatch):
-    monkeypatch.setattr("naughts._chances._SECONDS", -1)
+    monkeypatch.setattr("naughts.cli._chances._SECONDS", -1)
     monkeypatch.setenv("COLUMNS", "80")
     status, out, _ = run("analyse --size 20 --k 5 --timeout 0")
     grid, notes = out.split("\n\n")

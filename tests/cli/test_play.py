@@ -60,7 +60,7 @@ def test_the_resume_command_keeps_the_players():
 def test_the_game_takes_the_levels(name):
     options = f"--position XX-/-O-/--- --o {name.upper()}"
     output = play("1", "undo", "7", "undo", "q", "2", options=options)
-    assert f"Player O ({name}) plays row 1, column 3." in output
+    assert f"Player O ({name}) plays c1." in output
     assert output.count("no move to undo") == 1
     assert resume_options(output) == f"--position XXO/-O-/--- --k 3 --o {name}"
 
@@ -79,7 +79,7 @@ def test_machines_play_and_a_seed_repeats_them():
     options = "--x RANDOM --o computer --size 3 --seed "
     output = play(*"1" * 5, options=options + "1")
     assert re.findall(r"Score: X (\d)", output) == ["0"] * 5
-    assert "Player X (random) plays row" in output
+    assert re.search(r"Player X \(random\) plays [abc][123]\.", output)
     assert output == play(*"1" * 5, options=options + "1")
     assert output != play(*"1" * 5, options=options + "2")
 
@@ -164,3 +164,41 @@ def test_the_menu_game_does_not_load_textual():
     done = python("-X", "importtime", "-m", "naughts", stdin="1\n\n5\n")
     assert "naughts.game.menu" in done.stderr
     assert "textual" not in done.stderr
+
+
+def test_after_a_loss_review_says_why_and_undo_goes_back_in():
+    lines = "1", "c2", " Review", "UNDO", "undo", "moves", "b2", "review"
+    output = play(*lines, options="--moves 'a1 b1 b2 c3 a2' --x computer")
+    story = [
+        "X wins!", "Score: X 1", "2. O b1 is a blunder: it loses in 6. Better is b2",
+        "Player O, your move", "1. X a1  2. O b1  3. X b2\n", "b2 is already taken",
+        "The turning point was 2. O b1",
+    ]  # fmt: skip
+    assert re.search(".*".join(map(re.escape, story)), output, re.DOTALL), output
+
+
+def test_a_game_that_is_undone_leaves_the_score():
+    output = play(*X_WINS, "undo", "9", "6", "undo", "redo")
+    assert re.findall("Score: (X ., O .)", output) == ["X 1, O 0", *["X 0, O 1"] * 2]
+
+
+def test_nothing_to_review_or_undo():
+    output = play("review", "undo", "1", "", "review", "quit", "undo")
+    assert output.count("is not a valid choice") == 2
+    assert "No move has been made" in output
+    assert "no move to undo" in output
+
+
+@pytest.mark.parametrize("word", ["analyse", "Analyze"])
+def test_analyse_lists_the_best_moves_and_keeps_the_turn(word):
+    output = play("1", word, "c1", options="--position XX-/OO-/---")
+    assert re.search(r"c1 +100% +wins in 1 +c1\nc2 +50% +draws", output)
+    assert "X wins!" in output
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("command", [[], ["engine"]], ids=["game", "engine"])
+def test_utf_16_is_named(encoding, command):
+    done = python("-m", "naughts", *command, stdin="1\r\n".encode(encoding))
+    assert "as UTF-16 has: send the input as UTF-8" in done.stdout
+    assert "not a" not in done.stdout

@@ -1,5 +1,6 @@
 """--save, --resume and the printed command, through a pipe."""
 
+import json
 import os
 import re
 import shlex
@@ -50,7 +51,7 @@ def test_options_override_a_save_and_save_copies_it(tmp_path):
     naughts("--save", first := tmp_path / "a", typed="1,,a1,b2,b1")
     before = first.read_bytes()
     options = "--resume", first, "--save", tmp_path / "b", "--o", "medium"
-    assert "(medium) plays row 1, column 3" in naughts(*options).stdout
+    assert "(medium) plays c1" in naughts(*options).stdout
     assert first.read_bytes() == before
     assert '"O": "medium"' in (tmp_path / "b").read_text()
 
@@ -128,3 +129,37 @@ def test_the_printed_command_runs_and_drops_nothing(think):
     assert float(given["--think"]) == float(think)
     assert (given["--seed"], given["--o"], given["--k"]) == ("-5", "medium", "4")
     assert command_in(in_a_shell(command, "1")) == command
+
+
+def test_a_replaced_game_is_listed_and_opens_by_its_name(tmp_path):
+    assert "No game has been kept" in naughts("games").stdout
+    path = tmp_path / "a"
+    naughts("--save", path, "--size", "4x5 k=4", "--x", "human", typed="1,a1,b2")
+    naughts("--resume", path, "--save", path, typed="c3")  # That replaces nothing.
+    told = naughts("--save", path, typed="1,,5").stdout
+    (game,) = json.loads(naughts("games", "--json").stdout)["games"]
+    assert f"is now kept as {game['name']}" in told
+    assert game | {"name": "", "file": "", "time": 0} == {
+        "name": "", "file": "", "time": 0, "rows": 4, "cols": 5, "k": 4,
+        "players": {"X": "human", "O": "human"}, "moves": 3, "result": "-",
+    }  # fmt: skip
+    line = rf"4x5 k=4 +human v human +3 +unfinished +{game['name']}\n"
+    assert re.search(line, naughts("games").stdout)
+    assert "3. X c3" in naughts("--resume", game["name"], typed="moves").stdout
+
+
+def test_a_damaged_game_is_listed_and_never_passed_over(run, state_folder):
+    state_folder.mkdir(parents=True)
+    (state_folder / "game-0123abcd.json").write_text("{")
+    assert re.search("unreadable +0123abcd", run("games")[1])
+    assert "is damaged" in json.loads(run("games --json")[1])["games"][0]["error"]
+    assert "game-0123abcd.json is damaged" in run("--resume")[2]
+
+
+@pytest.mark.parametrize("line", ["--resume", "games", "review"])
+def test_a_state_folder_that_cannot_be_read_is_named(run, state_folder, line):
+    state_folder.parent.mkdir()
+    state_folder.touch()  # Permissions would not stop root.
+    status, _, error = run(line)
+    assert status == 2
+    assert f"{state_folder} cannot be read: Not a directory" in error

@@ -14,6 +14,9 @@ import pyte
 import pytest
 
 from helpers import PATIENCE, wait_until, wait_until_busy
+from naughts._match import Match
+from naughts._match.saver import Saver
+from naughts.position import Position, positions_along
 
 
 @pytest.fixture
@@ -203,31 +206,43 @@ def thinking_in_full_screen(start):
     child.expect("your move")
     child.send("\r")
     child.expect("is thinking")
-    wait_until(psutil.Process(child.pid).children)
-    (thinker,) = psutil.Process(child.pid).children()
-    wait_until_busy(thinker.pid)
-    return child, thinker
+    wait_until_busy(child.pid)
+    return child
 
 
 @pytest.mark.parametrize(("how", "status"), [("q", 0), ("\x03", 130), (None, 143)])
 def test_leaving_the_full_screen_does_not_wait_for_the_computer(start, how, status):
-    child, thinker = thinking_in_full_screen(start)
+    child = thinking_in_full_screen(start)
     child.send(how) if how else child.kill(signal.SIGTERM)
     child.expect_exact("\x1b[?1049l")  # The terminal is put back.
     assert finish(child) == status
     assert "-m naughts --full-screen --resume /" in child.before
-    assert not thinker.is_running()
 
 
-def test_a_killed_full_screen_game_stops_thinking_and_is_resumed(start):
-    def has_stopped():
-        with contextlib.suppress(psutil.NoSuchProcess):
-            return thinker.status() == psutil.STATUS_ZOMBIE
-        return True
+def test_what_python_prints_as_it_starts_does_no_harm(start, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('Welcome to the lab')")
+    options = "--full-screen", "--position=XX-/OO-/---", "--x", "computer"
+    child = start(*options, PYTHONPATH=str(tmp_path))
+    child.expect("Welcome")
+    child.expect("X wins!")
+    child.send("q")
+    assert finish(child) == 0
 
-    child, thinker = thinking_in_full_screen(start)
-    child.kill(signal.SIGKILL)
-    wait_until(has_stopped)
+
+def test_a_terminal_shows_the_latest_games_and_resume_says_if_it_skips_one(start):
+    for moves in [[4]] + [[0, 3, 1, 4, 2]] * 20:
+        match = Match(positions_along(Position.empty(), moves)[-1], moves)
+        (saver := Saver(autosaves=True)).follow(match)
+        os.utime(saver.file.path, (len(moves),) * 2)
+    for options, shown in ([], 15), (["--all"], 20):
+        assert finish(child := start("games", *options)) == 0
+        assert child.before.count("X won") == shown
+        assert ("the latest of 21" in child.before) == (not options)
+    start("--resume").expect("Your latest game is finished. This one is from 19")
+
+
+def test_a_killed_full_screen_game_is_resumed(start):
+    thinking_in_full_screen(start).kill(signal.SIGKILL)
     child = start("--resume", "--o", "human")
     answer(child, "moves")
     child.expect_exact("1. X h8")

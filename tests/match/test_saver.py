@@ -1,12 +1,18 @@
 import json
 import os
+import threading
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from naughts import Position
-from naughts._match import Match, files
-from naughts._match.files import SaveFile, latest_game, latest_unfinished
+from naughts._match import Match, files, kept, saved_form
+from naughts._match.files import SaveFile
+from naughts._match.kept import kept_games
 from naughts._match.saver import Saver
+
+WON = [0, 3, 1, 4, 2]
 
 
 def begin(*cells, saver=None, start=None):
@@ -28,6 +34,15 @@ def saving_in(path, **settings):
     return Saver(file, file, **settings)
 
 
+def latest_unfinished():
+    game = kept.latest_unfinished(kept_games())
+    return game and SaveFile(game.path)
+
+
+def kept_moves():
+    return moves_in(*(Path(game.path) for game in kept_games()))
+
+
 def resume():
     saver = Saver(file := latest_unfinished(), autosaves=True)
     saver.follow(match := file.read())
@@ -44,7 +59,7 @@ def age(folder):
         os.utime(path, (path.stat().st_mtime - 100,) * 2)
 
 
-def test_every_change_is_saved_and_a_finished_game_is_kept_for_review(state_folder):
+def test_every_change_is_saved_and_a_finished_game_is_kept(state_folder):
     match, _ = begin()
     assert latest_unfinished() is None
     for change in (
@@ -59,9 +74,34 @@ def test_every_change_is_saved_and_a_finished_game_is_kept_for_review(state_fold
     assert latest_unfinished().read().players["X"] == "easy"
     play(match, 2)
     assert latest_unfinished() is None
-    assert [*state_folder.iterdir()] == [latest_game()]
+    assert moves_in(*state_folder.iterdir()) == [WON]
+
+
+@pytest.mark.parametrize("own_file", [False, True])
+def test_playing_on_after_undo_keeps_the_game_that_ended(tmp_path, own_file):
+    in_file = saving_in(tmp_path / "a", autosaves=True)
+    match, _ = begin(*WON, saver=in_file if own_file else None)
     match.undo()
-    assert latest_unfinished().read().result == "X"
+    match.redo()
+    assert kept_moves() == [WON]
+    match.undo()
+    assert [SaveFile(game.path).read().result for game in kept_games()] == ["X"]
+    play(match, 8, 5)
+    histories = [[c for c, _ in SaveFile(g.path).read().history] for g in kept_games()]
+    assert sorted(histories) == [WON, [0, 3, 1, 4, 8, 5]]
+
+
+def test_a_game_keeps_its_name_and_its_date_once_it_has_finished(state_folder):
+    match, saver = begin(*WON[:-1])
+    ((_, path, name, _),) = kept_games()
+    play(match, WON[-1])
+    age(state_folder)
+    before = kept_games()
+    for given in (path, name, name.upper()):
+        saver.follow((file := kept.find(given)).read(), file)
+        assert file.held.moves == WON
+    assert kept_games() == before
+    assert not kept.find(f"elsewhere/{name}").exists
 
 
 def test_the_latest_unfinished_game_is_the_one_resumed(state_folder):
@@ -84,15 +124,92 @@ def test_one_game_resumed_twice_becomes_two(state_folder):
     assert moves_in(*state_folder.iterdir()) == [[0, 1, 3], [0, 2, 4]]
 
 
-def test_old_saves_and_drafts_go_but_other_files_stay(state_folder):
-    state_folder.mkdir(parents=True)
-    for name in ("mine.json", ".naughts-0.tmp"):
-        (state_folder / name).touch()
+def test_a_game_that_was_finished_elsewhere_is_not_overwritten():
+    begin(0)
+    (first, _), (second, _) = resume(), resume()
+    play(first, *WON[1:])
+    play(second, 4, 1, 5, 2)
+    assert kept_moves() == [WON, [0, 4, 1, 5, 2]]
+
+
+def test_two_moves_at_one_moment_are_both_kept(monkeypatch):
+    """The second game moves just as the first is about to replace the file."""
+
+    def replace_after_the_other(draft, path):
+        if not other.ident:
+            other.start()
+            other.join(0.2)  # With no lock, that is ample for it to finish.
+        return replace(draft, path)
+
+    begin(0)
+    (first, _), (second, _) = resume(), resume()
+    other, replace = threading.Thread(target=play, args=(second, 2)), Path.replace
+    monkeypatch.setattr(Path, "replace", replace_after_the_other)
+    monkeypatch.setattr(files, "_LOCK_SECONDS", 60)
+    play(first, 1)
+    other.join()
+    assert kept_moves() == [[0, 1], [0, 2]]
+
+
+def test_a_lock_that_is_never_released_is_no_hang(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "_LOCK_SECONDS", 0)
+    warnings = []
+    with FileLock(tmp_path / ".naughts.lock"):
+        begin(0, saver=saving_in(tmp_path / "a", warn=warnings.append))
+    assert "another program holds .naughts.lock" in warnings[0]
+
+
+def test_every_game_is_kept_and_with_no_symbolic_link(state_folder, tmp_path):
     for cell in range(25):
-        age(state_folder)
-        begin(cell, start=Position.empty(5))
-    (state_folder / "mine.json").unlink()
-    assert moves_in(*state_folder.iterdir()) == [[cell] for cell in range(15, 25)]
+        own = saving_in(tmp_path / str(cell), autosaves=True) if cell % 2 else None
+        begin(cell, start=Position.empty(5), saver=own)
+    assert kept_moves() == [[cell] for cell in range(25)]
+    assert not any(path.is_symlink() for path in state_folder.iterdir())
+
+
+def test_neither_a_move_nor_resuming_reads_the_finished_games(monkeypatch):
+    match, _ = begin(0)
+    for _ in range(3):
+        begin(*WON)
+    read, from_bytes = [], saved_form.from_bytes
+    monkeypatch.setattr(
+        saved_form, "from_bytes", lambda b: read.append(b) or from_bytes(b)
+    )
+    assert latest_unfinished()
+    monkeypatch.setattr(os, "scandir", pytest.fail)
+    play(match, 1)
+    assert len(read) == 1
+
+
+def test_what_version_0_6_left_in_the_state_folder_is_listed(state_folder, tmp_path):
+    begin(*WON, saver=saving_in(finished := tmp_path / "finished"))
+    begin(8, saver=saving_in(own := tmp_path / "own"))
+    state_folder.mkdir(parents=True)
+    finished.rename(state_folder / "finished.json")
+    (state_folder / "game-0123abcd.json").symlink_to(own)
+    (state_folder / "game-0123abce.json").symlink_to(tmp_path / "deleted")
+    play(resume()[0], 7)
+    assert kept_moves() == [WON, [8, 7]]
+
+
+@pytest.mark.parametrize("old", [[4, 0], WON])
+def test_a_game_that_is_replaced_moves_to_the_state_folder(tmp_path, old):
+    begin(*old, saver=saving_in(path := tmp_path / "a"))
+    age(tmp_path)
+    written, told = path.stat().st_mtime, []
+    begin(8, 7, saver=saving_in(path, warn=told.append))
+    (game,) = kept_games()
+    assert (moves_in(path), kept_moves(), game.written) == ([[8, 7]], [old], written)
+    assert game.is_known_finished == (old == WON)
+    assert told == [f"The game that was in {path} is now kept as {game.name}."]
+
+
+def test_a_game_that_cannot_be_moved_is_not_replaced(tmp_path, state_folder):
+    begin(4, saver=saving_in(path := tmp_path / "a"))
+    state_folder.parent.touch()
+    begin(8, saver=saving_in(path, warn=(warnings := []).append))
+    assert moves_in(path) == [[4]]
+    assert "the state folder cannot keep the game in it" in warnings[0]
 
 
 def test_resume_finds_a_game_in_the_users_file_and_goes_on_there(tmp_path):
@@ -152,10 +269,10 @@ def test_ctrl_c_just_after_a_write_is_no_conflict(tmp_path, monkeypatch):
         replace(*arguments)
         raise KeyboardInterrupt
 
-    replace, path = files._replace, tmp_path / "game.json"
+    replace, path = files.replace, tmp_path / "game.json"
     match, saver = begin(0, saver=saving_in(path, warn=pytest.fail))
     with monkeypatch.context() as patch:
-        patch.setattr(files, "_replace", replace_and_stop)
+        patch.setattr(files, "replace", replace_and_stop)
         with pytest.raises(KeyboardInterrupt):
             play(match, 1)
     assert saver.save() == path
@@ -169,7 +286,8 @@ def test_no_home_folder(monkeypatch):
     warnings = []
     begin(0, 1, saver=Saver(autosaves=True, warn=warnings.append))
     assert len(warnings) == 1
-    assert latest_unfinished() is None
+    with pytest.raises(ValueError, match="cannot be read: there is no home folder"):
+        kept_games()
 
 
 def test_a_link_and_the_files_permissions_survive(tmp_path):

@@ -9,8 +9,7 @@ import pytest
 
 from helpers import outcome
 from naughts import Position
-from naughts._terminal.console import say
-from naughts._terminal.drawing import draw
+from naughts._terminal.drawing import show_grid
 from naughts.position.reading import read_rows
 
 
@@ -36,7 +35,7 @@ def drawn(monkeypatch):
             }.items():
                 patch.setenv(name, str(value))
             patch.setattr(sys, "stdout", stdout)
-            say(draw(position, cell), wrap=False)
+            show_grid(position, cell)
         stdout.seek(0)
         return stdout.read()
 

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from helpers import PATIENCE
+from naughts._screen import square
 from naughts._screen.app import FullScreen
 from naughts.cli import _parser
 from naughts.cli._plan import plan_from
@@ -61,10 +62,15 @@ class User:
 def play(monkeypatch):
     """Use it as a decorator: it runs a story at once, in a game with these options."""
     monkeypatch.delenv("NO_COLOR", raising=False)
+    # The pilot waits for an idle CPU after each key, and a search never leaves it so.
+    monkeypatch.setattr("textual._wait.process_time", time.thread_time)
+    monkeypatch.setattr(square, "WAIT", 0.01)
 
     async def run(story, options, size):
         options = (parser := _parser()).read(shlex.split(options))
-        app = FullScreen(plan_from(parser, options))
+        plan = plan_from(parser, options)
+        plan.saver.autosaves = True  # As on a terminal.
+        app = FullScreen(plan)
         async with app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
             await story(User(pilot))

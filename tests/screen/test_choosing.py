@@ -1,5 +1,7 @@
 import pytest
 
+from naughts._screen import settings
+
 
 @pytest.mark.parametrize(
     ("keys", "rules"),
@@ -20,11 +22,14 @@ def test_presets_and_a_grid_of_ones_own(play, keys, rules):
 def test_the_mouse_chooses_who_starts_and_at_what_level(play):
     @play()
     async def story(user):
-        for label in ("Gomoku", "medium", "Begin"):
+        for label in ("Gomoku", " 3   4"):
             await user.click(*user.place_of(label))
+        _, y = user.place_of("[computer]")
+        await user.click(user.lines[y].index("human"), y)
+        await user.click(*user.place_of("Begin"))
         await user.sees("Player O, your move")
         assert "15×15" in user.text
-        assert "X Medium" in user.text
+        assert "X Level 3" in user.text
 
 
 def test_the_options_fill_the_form(play):
@@ -52,3 +57,38 @@ def test_escape_goes_back_to_the_game(play):
         await user.sees("Gomoku")
         await user.press("escape")
         await user.sees("1. X b2")
+
+
+def test_it_opens_against_the_computer_and_then_as_it_was_left(play):
+    @play()
+    async def first(user):
+        await user.sees("X is a person")
+        await user.sees("O plays at full strength")
+        await user.press("t right down down down down right right enter")
+        await user.sees("O Level 2")
+
+    @play()
+    async def second(user):
+        await user.sees("O plays at level 2 of 10")
+        assert "[6×6 k=4]" in user.text
+        assert user.app.screen.get_style_at(0, 0).bgcolor.name == "#ffffff"
+
+    @play("--o human")
+    async def with_options(user):
+        await user.sees("O is a person")
+
+    @play("--size 3")
+    async def with_no_form(user):
+        await user.sees("O Player 2")
+
+
+@pytest.mark.parametrize(
+    "stored",
+    ["", "[]", '{"size": "99", "X": "human", "O": "3", "theme": "dark"}',
+     '{"size": "4", "X": "human", "O": "11", "theme": "dark"}'],
+)  # fmt: skip
+def test_damaged_settings_are_passed_over(state_folder, stored):
+    usual = settings.recalled()
+    state_folder.mkdir(parents=True)
+    (state_folder / "settings.json").write_text(stored)
+    assert settings.recalled() == usual

@@ -2,10 +2,12 @@ import re
 import shutil
 from pathlib import Path
 
-import psutil
 import pytest
+from rich.color import Color, ColorSystem
 
-from helpers import wait_until
+from helpers import PATIENCE
+from naughts._screen import analysis, square, thinking
+from naughts._screen.palette import PALETTES, SHADES
 
 NEARLY_WON = "--position XX-/OO-/---"
 ENDLESS = "--size gomoku --o computer --think 1e6"
@@ -13,11 +15,6 @@ ENDLESS = "--size gomoku --o computer --think 1e6"
 
 def score(user):
     return re.findall(r"│ ([XO] \w+(?: \d)?|  Draws) +(\d+) │", user.text)
-
-
-def thinkers():
-    children = psutil.Process().children()
-    return [c for c in children if "thinker.py" in " ".join(c.cmdline())]
 
 
 def test_keys_move_the_cursor_and_stop_at_the_edge(play):
@@ -135,15 +132,71 @@ def test_a_hint_puts_the_cursor_on_its_cell(play):
 def test_the_analysis_lies_over_the_grid_and_follows_the_game(play):
     @play("--position XO-/-X-/--O")
     async def story(user):
-        await user.press("a left")
-        await user.sees(
-            "a2: X wins 67% of random games; X wins with perfect play, in 3"
-        )
-        assert re.findall(r"(\d+)% +[│┃]", user.text) == ["50", "67", "58", "75", "33"]
-        await user.press("enter")
-        await user.sees("L2")
         await user.press("a")
-        assert "%" not in user.text
+        await user.sees("the best move, wins in 3")
+        assert re.findall(
+            r"(wins|draws) +[│┃]", "\n".join(x[:60] for x in user.lines)
+        ) == ["draws", "wins", "draws", "wins", "draws"]
+        await user.press("right")
+        await user.sees("c2 draws.")
+        await user.press("left left enter")
+        await user.sees("loses in 2")
+        await user.press("a")
+        await user.sees("Click a cell")
+        assert "loses" not in user.text
+
+
+def test_the_analysis_of_a_large_grid_has_five_moves_and_deepens(play, monkeypatch):
+    def ranked(position, seconds, searcher):
+        rounds.append(seconds)
+        return real(position, 0, searcher)
+
+    rounds, real = [], analysis._ranked
+    monkeypatch.setattr(analysis, "_ranked", ranked)
+
+    @play("--size 9 --k 5 --moves e5 d4")
+    async def story(user):
+        await user.press("a")
+        await user.sees("the best move, gives X a chance of")
+        while "thinking…" in user.text:
+            await user.pilot.pause(0.01)
+        assert len(re.findall(r"│ [a-i]\d +\d+%", user.text)) == 5
+        assert rounds == sorted(set(rounds)) == [*analysis._ROUNDS]
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_win_and_a_loss_look_different(play, monkeypatch, no_color):
+    monkeypatch.setenv("NO_COLOR", no_color)
+
+    @play("--position XX-/OO-/---")
+    async def story(user):
+        await user.press("a")
+        await user.sees("wins in 1")
+        win, loss = (
+            user.app.screen.get_style_at(*user.place_of_cell(n)) for n in ("c1", "a3")
+        )
+        assert win.reverse
+        assert not loss.reverse
+        assert (win.bgcolor == loss.bgcolor) == bool(no_color)
+
+
+@pytest.mark.parametrize("system", list(ColorSystem)[:3], ids=str)
+def test_colours_stay_apart_on_any_terminal(system):
+    def all_differ(*colours):
+        return len({c.downgrade(system).get_truecolor() for c in colours}) == len(
+            colours
+        )
+
+    shades = [s.color if s.reverse else s.bgcolor for s in SHADES.values()]
+    assert all(all_differ(s.color, s.bgcolor) for s in SHADES.values())
+    for palette in PALETTES.values():
+        paper, marks = Color.parse(palette.theme.background), palette.marks
+        assert all_differ(paper, *shades)
+        inks = [s.color for s in (*marks.values(), palette.cursor, palette.rule)]
+        assert all_differ(paper, *inks)
+        for side, mark in marks.items():
+            assert all_differ(mark.color, palette.last.bgcolor)
+            assert all_differ(mark.color, palette.winning[side].bgcolor)
 
 
 def test_the_screen_answers_while_the_computer_thinks_and_undo_stops_it(play):
@@ -151,23 +204,48 @@ def test_the_screen_answers_while_the_computer_thinks_and_undo_stops_it(play):
     async def story(user):
         await user.mark("h8")
         await user.sees("O (computer) is thinking")
-        wait_until(thinkers)
         await user.press("right enter")
         assert user.shown_at("i8") == ">·<"
+        assert "It is not your turn yet" in user.text
         await user.press("u")
         await user.sees("Player X, your move")
-        assert not thinkers()
+        assert thinking._THREAD.submit(lambda: "free").result(PATIENCE) == "free"
 
 
-def test_a_thinker_that_dies_can_be_asked_again(play):
-    @play(ENDLESS)
+def test_a_click_on_the_list_goes_to_that_move(play):
+    @play("--size 9 --moves a1 b3 c5 d7")
     async def story(user):
-        await user.mark("h8")
-        wait_until(thinkers)
-        thinkers()[0].kill()
-        await user.sees("The computer failed")
-        await user.press("enter")
-        await user.sees("is thinking")
+        await user.click(*user.place_of("2. O b3"))
+        assert (user.shown_at("b3"), user.shown_at("c5")) == ("[O]", "   ")
+        await user.click(*user.place_of("4. O d7"))
+        assert user.shown_at("d7") == "[O]"
+
+
+@pytest.mark.parametrize(
+    ("size", "keys", "shown"),
+    [
+        ("gomoku", "h 8 enter A 1 5 space n 1 enter", "3. X n1"),
+        ("gomoku", "g 9 9 backspace enter", "1. X g9"),
+        ("gomoku", "р 8 enter г", "Player X, your move"),  # noqa: RUF001
+        ("gomoku", "Р 8 enter", "1. X h8"),  # noqa: RUF001
+        ("gomoku", "g 1 escape 2 space 3 enter", "1. X c2"),
+        ("gomoku", "a right", "Best moves"),
+        ("gomoku", "h 1 6 enter", "There is no row 16"),
+        ("3", "7 enter", "1. X a3"),
+        ("3", "d 2 enter", "There is no column d"),
+        ("30", "2 comma 2 8 enter", "1. X 2,28"),
+    ],
+)
+def test_a_cell_can_be_typed_on_a_cyrillic_layout_too(
+    play, monkeypatch, size, keys, shown
+):
+    monkeypatch.setattr(square, "WAIT", PATIENCE)
+
+    @play(f"--size {size}")
+    async def story(user):
+        await user.press(keys)
+        await user.sees(shown)
+        assert "Cell:" not in user.text
 
 
 def test_a_seed_repeats_the_machines(play):

@@ -1,17 +1,20 @@
 import io
 import os
+import re
 import signal
 import sys
 import threading
 
 import pytest
+from rich.color import ColorSystem
 from rich.console import Console
+from rich.style import Style
 
 from helpers import wait_until
-from naughts import Position
-from naughts._terminal import progress
+from naughts import Outcome, Position
+from naughts._terminal import heat_map, progress
 from naughts._terminal.console import say
-from naughts._terminal.drawing import draw
+from naughts._terminal.drawing import show_grid
 from naughts._terminal.tables import chart
 
 
@@ -34,7 +37,7 @@ def terminal(monkeypatch):
 def test_a_legacy_windows_console_gets_no_codes(terminal, monkeypatch, is_legacy):
     monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: is_legacy)
     stdout = terminal("stdout")
-    say(draw(Position.parse("XXX/OO-/---")))
+    show_grid(Position.parse("XXX/OO-/---"))
     say(chart({"5": 1, "6": 2}))
     assert "*X*" in stdout.getvalue()
     assert ("\x1b" not in stdout.getvalue()) == is_legacy
@@ -69,3 +72,17 @@ def test_ctrl_c_just_as_the_spinner_starts(terminal, monkeypatch):
         signal.signal(signal.SIGINT, usual)
     assert "Counting" in stderr.getvalue()
     assert stderr.getvalue().endswith("\x1b[2K")  # The line was rubbed out.
+
+
+@pytest.mark.parametrize("system", list(ColorSystem)[:3], ids=str)
+def test_the_heat_maps_colours_all_differ(system):
+    styles = [*heat_map._HEATS, *heat_map._RESULTS.values()]
+    shown = {Style.parse(style).bgcolor.downgrade(system).number for style in styles}
+    assert len(shown) == len(styles)
+
+
+def test_the_heat_map_colours_a_win_and_a_loss_apart(terminal):
+    stdout, outcomes = terminal("stdout"), {7: Outcome("O", 3), 8: Outcome("X", 2)}
+    heat_map.show_heat_map(Position.parse("XOX/OXX/O--"), {7: 0.5, 8: 0.5}, 0, outcomes)
+    (win, loss) = re.findall(r"\[([\d;]+)m [WL]\d", stdout.getvalue())
+    assert win != loss

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 
-from naughts.opponent import Candidate
+from naughts.opponent import Advice
 from naughts.position import Position, with_marks
 from naughts.strategies import STRATEGIES, Engine
 
@@ -41,7 +41,9 @@ class Match:
     @property
     def result(self) -> str:
         """The winner at the end of the history, however much of that is undone."""
-        return self._with(dict(self.undone)).winner()
+        return (
+            self._with(dict(self.undone)) if self.undone else self.position
+        ).winner()
 
     @property
     def last_move(self) -> int | None:
@@ -71,7 +73,7 @@ class Match:
         self.players[self.position.to_move] = level
         self.on_change()
 
-    def hint(self) -> Candidate:
+    def hint(self) -> Advice:
         return self.engine.hint(self.position)
 
     def undo(self, sides: Container[str] = "XO") -> bool:

@@ -1,6 +1,6 @@
 """What the options say about the matches to come, in either game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from naughts._match import Match
 from naughts._match.saver import Saver
@@ -17,6 +17,8 @@ class Plan:
     size: Position | None = None  # The empty grid, if that is not to be asked for.
     first: Match | None = None  # A match that is part played.
     is_resumed: bool = False  # Whether that one came from a file.
+    notice: str = ""  # What to say about that.
+    given: set[str] = field(default_factory=set)  # Which of --k, --x and --o were.
 
     def new_match(
         self, start: Position, players: dict[str, str] | None = None

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import lru_cache
 from typing import Any
 
 from naughts._checks import shown
@@ -12,6 +13,7 @@ from naughts.strategies import Engine, name_of
 FORMAT, VERSION = "naughts game", 1
 MAX_BYTES = 1_000_000  # Thirty times what a full 64x64 grid takes.
 
+_parsed = lru_cache(Position.parse)  # Most games begin from the same few grids.
 _KINDS: dict[str, tuple[str, list[type]]] = {
     "start": ("text", [str]),
     "k": ("a whole number", [int]),
@@ -78,7 +80,7 @@ def _match(fields: dict[str, Any]) -> Match:
     if not 0 <= fields["think"] <= sys.float_info.max:
         raise ValueError('"think" must be a finite number of seconds, 0 or more')
 
-    start = Position.parse(fields["start"], k=fields["k"])
+    start = _parsed(fields["start"], k=fields["k"])
     cells = fields["moves"] + fields["undone"]
     engine = Engine.seeded(float(fields["think"]), fields["seed"])
     match = Match(_after(start, cells), cells, players, engine)

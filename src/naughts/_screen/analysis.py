@@ -1,44 +1,67 @@
-"""What is known of each open cell, as it is laid over the grid."""
+"""The engine's best few moves: a panel that lists them, and notes for the grid."""
 
-from collections.abc import Mapping
+from collections.abc import AsyncIterator
+from functools import partial
 
-from naughts._chances import Chances
+from textual.content import Content
+from textual.widgets import Static
+
+from naughts._screen.picture import Note
+from naughts._screen.thinking import thought
 from naughts._terminal import wording
-from naughts._terminal.heat_map import heats, label
+from naughts._terminal.candidates import FEW
+from naughts.opponent import Advice, Effort, Ranking, Searcher
 from naughts.position import Position
-from naughts.solver import Outcome
+from naughts.solver import MAX_SOLVED_CELLS
 
-_KEY = "Chances in random play, or W, D, L in perfect play, with the moves left."
+_ROUNDS = 0.1, 0.4, 1.5, 6, 22  # Seconds. It then rests, for the battery's sake.
+_BEHIND, _AHEAD = 0.4, 0.6
 
 
-class Analysis:
-    def __init__(
-        self, position: Position, chances: Chances, outcomes: Mapping[int, Outcome]
-    ) -> None:
-        self.heats = heats(chances.by_cell, chances.margin)
-        self._position, self._chances, self._outcomes = position, chances, outcomes
+class Analysis(Static):
+    BORDER_TITLE = "Best moves"
+    moves: list[Advice]
 
-    def figures(self, cell: int) -> tuple[str, str]:
-        """The chance and the result. Either is empty if it is not known."""
-        chance, outcome = self._chances.by_cell.get(cell), self._outcomes.get(cell)
-        return (
-            "" if chance is None else wording.percent(chance),
-            label(outcome, self._position.to_move).strip() if outcome else "",
-        )
+    def clear(self) -> None:
+        self.moves, self.border_subtitle = [], ""
+        self.update("")
 
-    def in_words(self, cell: int) -> str:
-        if self._position.marks[cell] != "-":
-            return _KEY
-        (chance, result), parts = self.figures(cell), []
-        if chance:
-            games = self._chances.games
-            sample = f" (of {games:,})" if games and not result else ""
-            parts.append(
-                f"{self._position.to_move} wins {chance} of random games{sample}"
+    async def deepen(
+        self, position: Position, searcher: Searcher
+    ) -> AsyncIterator[None]:
+        """Pause each time that `moves` is better known.
+
+        On a grid that the solver takes, that has every move whose result is proved.
+        """
+        most = None if len(position.marks) <= MAX_SOLVED_CELLS else FEW
+        self.border_subtitle = "thinking…"
+        for seconds in _ROUNDS:
+            look = partial(_ranked, position, seconds, searcher)
+            self.moves = (await thought(look))[:most]
+            self.update(
+                Content("\n".join(_line(m, position) for m in self.moves[:FEW]))
             )
-        if (outcome := self._outcomes.get(cell)) and outcome.winner:
-            moves = outcome.moves_left
-            length = f", in {moves} move{'s' * (moves > 1)}" if moves else ""
-            parts.append(wording.perfect_play(outcome.winner) + length)
-        name = wording.short_name(cell, self._position)
-        return f"{name}: {'; '.join(parts) or 'there was no time to reach it'}."
+            yield
+            if all(move.winner == "D" or move.moves_left for move in self.moves):
+                break
+        self.border_subtitle = ""
+
+
+def note_on(move: Advice, position: Position) -> Note:
+    if proof := wording.proof(move, position):
+        shade = {1.0: "win", 0.5: "draw", 0.0: "loss"}[move.chance]
+        return Note(wording.label(move, position), proof.split(" ", 1), shade)
+    shade = ("behind", "even", "ahead")[
+        (move.chance > _BEHIND) + (move.chance >= _AHEAD)
+    ]
+    figure = wording.percent(move.chance)
+    return Note(figure.rstrip("%"), [figure], shade)
+
+
+def _ranked(position: Position, seconds: float, searcher: Searcher) -> list[Advice]:
+    return Ranking(position, Effort(seconds), 0, searcher).moves(FEW)
+
+
+def _line(move: Advice, position: Position) -> str:
+    worth = wording.proof(move, position) or wording.percent(move.chance)
+    return f"{wording.cell_name(move.move, position):4} {worth}"

@@ -3,18 +3,27 @@
 import asyncio
 import os
 import signal
+from copy import copy
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
 from naughts._checks import printable
 from naughts._match import Match
+from naughts._match.files import SaveFile
+from naughts._match.kept import kept_games
 from naughts._match.plan import Plan
+from naughts._screen import settings
 from naughts._screen.choosing import Choices, Choosing
-from naughts._screen.palette import THEME
+from naughts._screen.games import Games
+from naughts._screen.keys import in_latin, key
+from naughts._screen.palette import PALETTES
 from naughts._screen.playing import Playing
+from naughts._screen.reviewing import Reviewing
 from naughts._screen.score import Score
+from naughts._terminal.game_list import NO_GAMES
 from naughts._terminal.parsing import parse_size
 from naughts._terminal.resuming import resume_command, show_resume_command
 from naughts.position import Position
@@ -22,8 +31,9 @@ from naughts.position import Position
 
 class FullScreen(App[None]):
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
+    CSS = "Footer { padding-left: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", f"stop({signal.SIGINT.value})", show=False, priority=True)
+        key("ctrl+c", f"stop({signal.SIGINT.value})")
     ]
 
     def __init__(self, plan: Plan) -> None:
@@ -31,14 +41,13 @@ class FullScreen(App[None]):
         if not (is_plain := bool(os.environ.get("NO_COLOR"))):
             os.environ.pop("NO_COLOR", None)
         super().__init__(ansi_color=is_plain)
-        self.register_theme(THEME)
-        self.theme = THEME.name
+        for palette in PALETTES.values():
+            self.register_theme(palette.theme)
+        self.theme = settings.recalled()["theme"]
         self.playing: Playing | None = None
         self._plan = plan
-        self._resume_commands: list[str] = []
-        plan.saver.warn = lambda message: self.notify(
-            printable(message), severity="warning", timeout=10, markup=False
-        )
+        self._resume_commands: dict[object, str] = {}  # By file, if there is one.
+        plan.saver.warn = self._tell
 
     def play(self) -> int:
         """Run to the end, say how to resume what is unfinished, and give a status."""
@@ -47,7 +56,7 @@ class FullScreen(App[None]):
         finally:
             self._plan.saver.warn = lambda _: None
             self._leave_match()
-            for command in self._resume_commands:
+            for command in self._resume_commands.values():
                 show_resume_command(command)
         return self.return_code or 0
 
@@ -61,39 +70,97 @@ class FullScreen(App[None]):
             self._begin(match, Score.between(match.players))
         else:
             self.action_choose()
+        if plan.notice:
+            self._tell(plan.notice)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            event, playing = in_latin(event), self.playing
+            is_ready = playing and playing.is_active and playing.square.is_mounted
+            if playing and is_ready and await playing.square.takes(event.key.lower()):
+                return
+        await super().on_event(event)
 
     def action_stop(self, signal_number: int) -> None:
         self.exit(return_code=128 + signal_number)
 
+    def action_theme(self) -> None:
+        self.theme = "light" if self.theme == "dark" else "dark"
+        settings.remember(theme=self.theme)
+
     def action_choose(self) -> None:
-        usual = Choices(parse_size("", self._plan.k), self._plan.players)
+        plan, last = self._plan, settings.recalled()
+        grid = parse_size("" if "k" in plan.given else last["size"], plan.k)
+        players = (
+            plan.players if plan.given & {"x", "o"} else {s: last[s] for s in "XO"}
+        )
         if self.playing:
-            usual = Choices(self.playing.match.position, self.playing.match.players)
-        self.push_screen(Choosing(usual), self._chosen)
+            grid, players = self.playing.match.position, self.playing.match.players
+        self.push_screen(Choosing(Choices(grid, players)), self._chosen)
 
-    def _chosen(self, choices: Choices | None) -> None:
-        if choices:
-            score = Score.between(choices.players)
-            if self.playing and self.playing.match.players == choices.players:
-                score = self.playing.score
-            self._begin(self._plan.new_match(choices.grid, choices.players), score)
-        elif not self.playing:
-            self.exit()
+    def action_games(self) -> None:
+        try:
+            games = kept_games()
+        except ValueError as error:
+            self._tell(str(error))
+        else:
+            self.push_screen(Games(games), self._open) if games else self._tell(
+                NO_GAMES
+            )
 
-    def _rematch(self) -> None:
+    def action_review(self) -> None:
         assert self.playing
-        grid, players = self.playing.match.position, self.playing.match.players
+        if self.playing.match.history:
+            self.push_screen(Reviewing(self.playing.match), self._try_again)
+        else:
+            self.playing.note.update("There is no move to review.")
+
+    def action_rematch(self) -> None:
+        assert self.playing
+        match = self.playing.match
+        if match.result == "-":
+            note = "A rematch comes after the end. For a new game, press n."
+            self.playing.note.update(note)
+            return
+        grid, players = match.position, match.players
         empty = Position.empty(grid.rows, grid.cols, k=grid.k)
         match = self._plan.new_match(empty, {"X": players["O"], "O": players["X"]})
         self._begin(match, self.playing.score.swapped())
 
-    def _begin(self, match: Match, score: Score) -> None:
+    def _tell(self, message: str) -> None:
+        self.notify(printable(message), severity="warning", timeout=10, markup=False)
+
+    def _chosen(self, choices: Choices | None) -> None:
+        if choices:
+            grid, players = choices
+            settings.remember(size=f"{grid.rows}x{grid.cols} k={grid.k}", **players)
+            score = Score.between(players)
+            if self.playing and self.playing.match.players == players:
+                score = self.playing.score
+            self._begin(self._plan.new_match(grid, players), score)
+        elif not self.playing:
+            self.exit()
+
+    def _open(self, file: SaveFile | None) -> None:
+        if file and (match := file.held):
+            if isinstance(self.screen, Choosing):
+                self.pop_screen()
+            current = self._plan.saver.file
+            if not (self.playing and current and current.path == file.path):
+                self._resume_commands.pop(file.path, None)
+                self._begin(copy(match), Score.between(match.players), file)
+
+    def _try_again(self, match: Match | None) -> None:
+        if match and self.playing:
+            self._begin(match, self.playing.score)
+
+    def _begin(self, match: Match, score: Score, file: SaveFile | None = None) -> None:
         show = self.switch_screen if self.playing else self.push_screen
         if self.playing:
             self.playing.match.stop_looking_back()
         self._leave_match()
-        self._plan.saver.follow(match)
-        self.playing = Playing(match, score, self._rematch)
+        self._plan.saver.follow(match, file)
+        self.playing = Playing(match, score)
         show(self.playing)
 
     def _leave_match(self) -> None:
@@ -103,4 +170,5 @@ class FullScreen(App[None]):
         match = self.playing.match
         if not match.is_over and (match.history or match.position.marks.strip("-")):
             saved = self._plan.saver.save()
-            self._resume_commands.append(resume_command(match, saved, "--full-screen"))
+            command = resume_command(match, saved, "--full-screen")
+            self._resume_commands[saved or command] = command

@@ -8,16 +8,17 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Label, Static
 
-from naughts._match import HUMAN
-from naughts._screen import palette
+from naughts._match import HUMAN, PLAYERS
+from naughts._screen.palette import MARKS, palette_of
 from naughts._terminal import wording
 from naughts._terminal.parsing import GOMOKU, InvalidInputError, parse_size
 from naughts.position import Position
-from naughts.strategies import LADDER, NAMES
+from naughts.strategies import LADDER
 
 _PRESETS = {
     "3×3": parse_size("3"),
@@ -56,11 +57,13 @@ class Row(Widget, can_focus=True):
         self.auto_links = False
 
     def render(self) -> Text:
-        text = Text()
+        text, palette = Text(), palette_of(self)
         for index, option in enumerate(self.options):
+            if option == "1":
+                text.append("\n level ", palette.faint)
             click = Style.from_meta({"@click": f"pick({index})"})
             if option == self.chosen:
-                style = palette.CHOSEN if self.has_focus else palette.CURSOR
+                style = palette.chosen if self.has_focus else palette.cursor
                 text.append(f"[{option}]", style + click)
             else:
                 text.append(f" {option} ", click)
@@ -95,7 +98,7 @@ class Choosing(Screen[Choices | None]):
         Input > .input--cursor, Input > .input--selection, Button {
             text-style: bold reverse; color: $primary; background: $background;
         }
-        #about { height: auto; min-height: 3; margin: 0 0 1 2; color: $text-muted; }
+        #about { height: auto; min-height: 3; margin: 0 0 1 2; color: $faint; }
         Button { margin-left: 12; }
     }
     """
@@ -105,14 +108,15 @@ class Choosing(Screen[Choices | None]):
         Binding("down", "app.focus_next", show=False, priority=True),
         Binding("enter", "begin", "Begin"),
         Binding("escape", "back", "Back"),
+        Binding("o,O", "app.games", "Open a game"),
+        Binding("t,T", "app.theme", "Theme"),
         Binding("q,Q", "app.quit", "Quit"),
     ]
 
     def __init__(self, usual: Choices) -> None:
         super().__init__()
         self._preset = Row(list(_PRESETS), "", self._use_preset)
-        players = list(dict.fromkeys([HUMAN, *NAMES, *usual.players.values()]))
-        self._sides = {s: Row(players, usual.players[s], self._check) for s in "XO"}
+        self._sides = {s: Row(PLAYERS, usual.players[s], self._check) for s in "XO"}
         sides, k = _as_typed(usual.grid)
         self._size_box = Input(sides, max_length=20, compact=True)
         self._k_box = Input(k, max_length=2, restrict=r"\d*", compact=True)
@@ -126,11 +130,11 @@ class Choosing(Screen[Choices | None]):
             yield Horizontal(Label("In a row"), self._k_box)
             for side, row in self._sides.items():
                 order = " (first)" if side == "X" else ""
-                name = Text.assemble((side, palette.MARKS[side]), order)
+                name = Content.assemble((side, MARKS[side]), order)
                 yield Horizontal(Label(name), row)
             yield self._about
             yield Horizontal(Button("Begin", action="screen.begin", compact=True))
-        yield Footer()
+        yield Footer(compact=True)
 
     def on_input_changed(self) -> None:
         self._check()
@@ -155,7 +159,7 @@ class Choosing(Screen[Choices | None]):
         try:
             grid = self._grid()
         except InvalidInputError as error:
-            self._about.update(Text(str(error), palette.CURSOR))
+            self._about.update(Content.styled(str(error), "bold $primary"))
             grid = None
         self._preset.chosen = next((n for n, g in _PRESETS.items() if g == grid), "")
         self._preset.refresh()

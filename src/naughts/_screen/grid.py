@@ -5,32 +5,38 @@ from typing import ClassVar
 
 from rich.segment import Segment
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.geometry import Offset, Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from naughts._screen.keys import key
+from naughts._screen.palette import palette_of
 from naughts._screen.picture import MARGIN, Picture, largest_scale
 from naughts.position import Position
 
 
 class Grid(ScrollView, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "step(-1, 0)", show=False),
-        Binding("down", "step(1, 0)", show=False),
-        Binding("left", "step(0, -1)", show=False),
-        Binding("right", "step(0, 1)", show=False),
-        Binding("enter,space", "choose", show=False),
+        key("up", "step(-1, 0)"),
+        key("down", "step(1, 0)"),
+        key("left", "step(0, -1)"),
+        key("right", "step(0, 1)"),
+        key("enter,space", "choose"),
     ]
 
     def __init__(
         self,
         position: Position,
-        choose: Callable[[int], None],
-        cursor_moved: Callable[[], None],
+        choose: Callable[[int], None] | None = None,
+        cursor_moved: Callable[[], None] = lambda: None,
     ) -> None:
-        """It takes callbacks, since a later key could overtake a message."""
+        """It takes callbacks, since a later key could overtake a message.
+
+        With no `choose`, it is only to be looked at.
+        """
         super().__init__()
+        self.can_focus = bool(choose)
         self._choose, self._cursor_moved = choose, cursor_moved
         centre = (position.rows - 1) // 2 * position.cols + (position.cols - 1) // 2
         self.picture = Picture(position, cursor=centre)
@@ -41,11 +47,12 @@ class Grid(ScrollView, can_focus=True):
         self.call_after_refresh(lambda: self.reveal(self.picture.cursor, centre=True))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (cell := self._cell_at(event.offset)) is not None:
+        if self._choose and (cell := self._cell_at(event.offset)) is not None:
             self._point_at(cell)
 
     def on_click(self, event: events.Click) -> None:
-        if event.button == 1 and (cell := self._cell_at(event.offset)) is not None:
+        cell = self._cell_at(event.offset)
+        if self._choose and event.button == 1 and cell is not None:
             self.move_cursor(cell)
             self._choose(cell)
 
@@ -56,6 +63,7 @@ class Grid(ScrollView, can_focus=True):
         self.move_cursor(row * grid.cols + col)
 
     def action_choose(self) -> None:
+        assert self._choose
         self.reveal(self.picture.cursor)
         self._choose(self.picture.cursor)
 
@@ -72,7 +80,7 @@ class Grid(ScrollView, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         (left, top), (scroll_x, scroll_y) = self._origin, self.scroll_offset
-        line = y - top - 1 + scroll_y
+        line, self.picture.palette = y - top - 1 + scroll_y, palette_of(self)
         if y == top:
             room = self.scrollable_content_region.width - MARGIN
             label = Segment(" " * MARGIN)

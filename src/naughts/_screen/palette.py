@@ -1,35 +1,68 @@
-"""The colours. None of them says anything that a character does not say too."""
+"""The colours. None of them says anything that a character does not say too.
+
+Each stays apart from its background, and the shades from each other, when a terminal
+rounds them to 256 colours or to 16.
+"""
 
 from rich.style import Style
+from textual.dom import DOMNode
 from textual.theme import Theme
 
-_PAPER, _PANEL, _INK, _GOLD = "#14171f", "#202532", "#d8dee9", "#f2c56b"
-_GREY = "#59627a"
+_SHADES = {
+    "win": "bold reverse #5fd75f on #000000",  # Reversed, to stand out with no colour.
+    "ahead": "#000000 on #5fd7d7",
+    "even": "#ffffff on #005fd7",
+    "behind": "#ffffff on #af5f00",
+    "draw": "#ffffff on #585858",
+    "loss": "#ffd7d7 on #870000",
+}
+SHADES = {name: Style.parse(style) for name, style in _SHADES.items()}
 
-THEME = Theme(
-    "naughts",
-    primary=_GOLD,
-    secondary=_GREY,
-    accent=_GOLD,
-    foreground=_INK,
-    background=_PAPER,
-    surface=_PANEL,
-    panel=_PANEL,
-    variables={"scrollbar": _GREY, "scrollbar-background": _PANEL},
-)
 
-PLAIN = Style()
-MARKS = {"X": Style.parse("bold #ff7a7a"), "O": Style.parse("bold #5fd7e8")}
-RULE = Style(color=_GREY)
-FAINT = Style.parse("#8891a7")
-CURSOR = Style.parse(f"bold {_GOLD}")
-CHOSEN = CURSOR + Style(reverse=True)
-LAST = Style.parse("on #2c3346")
-WINNING = {"X": Style.parse("on #5a2a33"), "O": Style.parse("on #1c4a57")}
-HEATS = [  # From cold to hot. Cold figures are faint, so that the marks stand out.
-    Style.parse("#6f7fa3 on #19233a"),
-    Style.parse("#939db8 on #272f47"),
-    Style.parse("#c0b9c4 on #453a45"),
-    Style.parse("#f0dccb on #70452f"),
-    Style.parse("bold #ffffff on #a3521c"),
-]
+class Palette:
+    def __init__(self, name: str, **colours: str) -> None:
+        paper, ink, gold = colours["paper"], colours["ink"], colours["gold"]
+        rule, panel = colours["rule"], colours["panel"]
+        self.theme = Theme(
+            name,
+            primary=gold,
+            secondary=rule,
+            accent=gold,
+            foreground=ink,
+            background=paper,
+            surface=panel,
+            panel=panel,
+            dark=name == "dark",
+            variables={
+                "scrollbar": rule,
+                "scrollbar-background": panel,
+                **{key: colours[key] for key in ("x", "o", "faint")},
+            },
+        )
+        self.marks = {m: Style(color=colours[m.lower()], bold=True) for m in "XO"}
+        self.winning = {m: Style(bgcolor=colours[f"{m.lower()}_line"]) for m in "XO"}
+        self.rule, self.faint = Style(color=rule), Style(color=colours["faint"])
+        self.last = Style(bgcolor=colours["last"])
+        self.cursor = Style(color=gold, bold=True)
+        self.chosen = self.cursor + Style(reverse=True)
+
+
+PALETTES = {
+    "dark": Palette(
+        "dark",
+        paper="#15171a", panel="#25282e", last="#363a42",
+        ink="#d8dee9", faint="#929bb0", rule="#59627a", gold="#f7d46b",
+        x="#ff7a7a", x_line="#5a1a22", o="#5fd7e8", o_line="#143a4f",
+    ),
+    "light": Palette(
+        "light",
+        paper="#ffffff", panel="#eeeeee", last="#e0e0e0",
+        ink="#1c2028", faint="#5c6475", rule="#a4a9b4", gold="#a35c00",
+        x="#c4161c", x_line="#ffdcdc", o="#0046c8", o_line="#d7e8ff",
+    ),
+}  # fmt: skip
+MARKS = {"X": "bold $x", "O": "bold $o"}  # For Textual's own text.
+
+
+def palette_of(widget: DOMNode) -> Palette:
+    return PALETTES[widget.app.theme]

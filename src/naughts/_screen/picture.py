@@ -6,8 +6,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 from rich.style import Style
 
-from naughts._screen import palette
-from naughts._screen.analysis import Analysis
+from naughts._screen.palette import PALETTES, SHADES, Palette
 from naughts._terminal.drawing import flanks
 from naughts._terminal.wording import column_letters
 from naughts.position import Position
@@ -51,6 +50,10 @@ _SCALES = [
 ]
 
 
+def least_width(grid: Position) -> int:
+    return MARGIN + _SCALES[-1].extent(grid.rows, grid.cols)[0]
+
+
 def largest_scale(grid: Position, width: int, height: int) -> Scale:
     """Or the smallest, if even that must scroll."""
     for scale in _SCALES:
@@ -60,6 +63,14 @@ def largest_scale(grid: Position, width: int, height: int) -> Scale:
     return scale
 
 
+class Note(NamedTuple):
+    """What to show in an open cell."""
+
+    brief: str  # For a cell of one line.
+    lines: list[str]
+    shade: str | None = None
+
+
 @dataclass
 class Picture:
     position: Position
@@ -67,8 +78,8 @@ class Picture:
     cursor: int = 0
     last_move: int | None = None
     winning: set[int] = field(default_factory=set)
-    hint: int | None = None
-    analysis: Analysis | None = None
+    notes: dict[int, Note] = field(default_factory=dict)
+    palette: Palette = PALETTES["dark"]
 
     @property
     def cursor_place(self) -> tuple[int, int]:
@@ -82,13 +93,17 @@ class Picture:
             if not first <= scale.corner(0, col)[0] <= first + width - scale.width:
                 name = ""
             text = " " * scale.rule + f"{name:^{scale.width}}"
-            segments.append(Segment(text, _label_style(col == self.cursor_place[1])))
+            segments.append(
+                Segment(text, self._label_style(col == self.cursor_place[1]))
+            )
         return segments
 
     def row_number(self, y: int) -> Segment:
         row, line = divmod(y - self.scale.rule, self.scale.height + self.scale.rule)
         text = f"{row + 1:>2}" if line == (self.scale.height - 1) // 2 else ""
-        return Segment(text.ljust(MARGIN), _label_style(row == self.cursor_place[0]))
+        return Segment(
+            text.ljust(MARGIN), self._label_style(row == self.cursor_place[0])
+        )
 
     def line(self, y: int) -> list[Segment]:
         row, line = divmod(y, self.scale.height + self.scale.rule)
@@ -101,22 +116,26 @@ class Picture:
         if not self.scale.rule:
             return cells
         cursor_row, cursor_col = self.cursor_place
-        walls = [Segment("│", palette.RULE)] * (cols + 1)
+        walls = [Segment("│", self.palette.rule)] * (cols + 1)
         if row == cursor_row:
-            walls[cursor_col] = walls[cursor_col + 1] = Segment("┃", palette.CURSOR)
+            walls[cursor_col] = walls[cursor_col + 1] = Segment(
+                "┃", self.palette.cursor
+            )
         return _woven(walls, cells)
 
     def _rule(self, row: int) -> list[Segment]:
         """The line above a row, heavy where it is the cursor's frame."""
         rows, cols, width = self.position.rows, self.position.cols, self.scale.width
         left, inner, right = _JOINTS[(row > 0) + (row == rows)]
-        joints = [Segment(c, palette.RULE) for c in left + inner * (cols - 1) + right]
-        spans = [Segment("─" * width, palette.RULE)] * cols
+        joints = [
+            Segment(c, self.palette.rule) for c in left + inner * (cols - 1) + right
+        ]
+        spans = [Segment("─" * width, self.palette.rule)] * cols
         cursor_row, col = self.cursor_place
         if row - cursor_row in (0, 1):
             corners = _CURSOR_JOINTS[row - cursor_row]
-            joints[col : col + 2] = (Segment(c, palette.CURSOR) for c in corners)
-            spans[col] = Segment("━" * width, palette.CURSOR)
+            joints[col : col + 2] = (Segment(c, self.palette.cursor) for c in corners)
+            spans[col] = Segment("━" * width, self.palette.cursor)
         return _woven(joints, spans)
 
     def _cell(self, cell: int, line: int) -> Segment:
@@ -125,36 +144,33 @@ class Picture:
         left, right = flanks(is_last, is_winning)
         texts, style = self._content(cell)
         if is_winning:
-            style += palette.WINNING[self.position.marks[cell]]
+            style += self.palette.winning[self.position.marks[cell]]
         elif is_last:
-            style += palette.LAST
+            style += self.palette.last
         if cell == self.cursor and not scale.rule:  # There is no frame to draw.
-            style = palette.CHOSEN
+            style = self.palette.chosen
             left, right = (">", "<") if left == " " else (left, right)
         index = line - (scale.height - len(texts)) // 2
         text = texts[index] if 0 <= index < len(texts) else ""
         is_middle = line in ((scale.height - 1) // 2, scale.height // 2)
         if is_middle and len(text) <= scale.width - 2:
             text = f"{left}{text:^{scale.width - 2}}{right}"
+        elif scale.height == 1 and len(text) < scale.width:
+            text = left + text
         return Segment(f"{text:^{scale.width}}", style)
 
     def _content(self, cell: int) -> tuple[list[str], Style]:
         if (mark := self.position.marks[cell]) != "-":
-            return self.scale.glyphs[mark], palette.MARKS[mark]
-        if cell == self.hint:
-            return ["?"], palette.CURSOR
-        if not self.analysis:
-            return ["" if self.scale.rule else "·"], palette.RULE
-        chance, result = self.analysis.figures(cell)
-        heat = self.analysis.heats.get(cell)
-        style = palette.FAINT if heat is None else palette.HEATS[heat]
-        if self.scale.height > 1:
-            return [chance, result], style
-        return [f"{result or chance.rstrip('%') or '·':>2}"], style
+            return self.scale.glyphs[mark], self.palette.marks[mark]
+        if not (note := self.notes.get(cell)):
+            return ["" if self.scale.rule else "·"], self.palette.rule
+        style = SHADES[note.shade] if note.shade else self.palette.cursor
+        fits = max(map(len, note.lines)) <= self.scale.width
+        lines = note.lines if fits else [note.lines[0], ""]
+        return lines if self.scale.height > 1 else [note.brief], style
 
-
-def _label_style(is_at_cursor: bool) -> Style:
-    return palette.CURSOR if is_at_cursor else palette.FAINT
+    def _label_style(self, is_at_cursor: bool) -> Style:
+        return self.palette.cursor if is_at_cursor else self.palette.faint
 
 
 def _woven(outer: list[Segment], inner: list[Segment]) -> list[Segment]:

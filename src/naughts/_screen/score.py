@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from rich.text import Text
+from textual.content import Content
 
 from naughts._match import HUMAN
 from naughts._screen import palette
@@ -35,12 +35,12 @@ class Score:
             Counter(X=results["O"], O=results["X"], D=results["D"]),
         )
 
-    def as_text(self) -> Text:
+    def as_text(self) -> Content:
         lines = [
-            Text.assemble(
+            Content.assemble(
                 (side, style), f" {self.names[side]:11}{self.results[side]:3}"
             )
             for side, style in palette.MARKS.items()
         ]
-        draws = Text(f"  {'Draws':11}{self.results['D']:3}", palette.FAINT)
-        return Text("\n").join([*lines, draws])
+        draws = Content.styled(f"  {'Draws':11}{self.results['D']:3}", "$faint")
+        return Content("\n").join([*lines, draws])

@@ -7,10 +7,12 @@ import sys
 from collections.abc import Callable
 from typing import Any, TextIO, TypeVar
 
-from rich.console import Console
+from rich.console import COLOR_SYSTEMS, Console
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from naughts._checks import HAS_NULS, quoted
 from naughts._terminal.parsing import InvalidInputError
 
 Answer = TypeVar("Answer")
@@ -44,15 +46,23 @@ class Screen(Console):
         # In the C locale, Python's streams claim UTF-8 all the same.
         return "ascii" if locale.setlocale(locale.LC_CTYPE) == "C" else super().encoding
 
+    @property
+    def is_plain(self) -> bool:
+        """A legacy Windows console would show the codes for styles as text."""
+        return self.legacy_windows or self.no_color
+
+    def paint(self, text: str, style: str) -> str:
+        """The text with the codes for a style, if this stream shows styles."""
+        system = None if self.is_plain else COLOR_SYSTEMS.get(self.color_system or "")
+        return Style.parse(style).render(text, color_system=system)
+
     def show_cursor(self, show: bool = True) -> bool:
         """Never hide it, so that no signal can leave it hidden."""
         return False
 
 
-def say(
-    content: str | Text | Table = "", style: str = "", *, wrap: bool = True
-) -> None:
-    """Print plain text, never read as markup, or styled text, or a table.
+def say(content: str | Table = "", style: str = "", *, wrap: bool = True) -> None:
+    """Print plain text, never read as markup, or a table.
 
     On a terminal, long lines break between words unless `wrap` is off.
     """
@@ -64,11 +74,10 @@ def complain(text: str, *, wrap: bool = True) -> None:
         print(_render(text, "", wrap, sys.stderr), file=sys.stderr)
 
 
-def _render(content: str | Text | Table, style: str, wrap: bool, stream: TextIO) -> str:
+def _render(content: str | Table, style: str, wrap: bool, stream: TextIO) -> str:
     screen = Screen(stream)
-    # A legacy Windows console would show the codes for styles as text, and in colour
-    # a chart's bars would all run to the end, in grey.
-    is_plain = screen.legacy_windows or screen.no_color or isinstance(content, Table)
+    # In colour, a chart's bars would all run to the end, in grey.
+    is_plain = screen.is_plain or isinstance(content, Table)
     page = io.TextIOWrapper(io.BytesIO(), screen.encoding, "backslashreplace", "")
     width = max(screen.width, _NARROWEST) if wrap and screen.is_terminal else _ENDLESS
     writer = Screen(
@@ -89,6 +98,8 @@ def ask(prompt: str) -> str:
         raise
     if not is_terminal(sys.stdin):
         print()  # Nothing echoed the Enter key.
+    if "\0" in answer:
+        raise InvalidInputError(f"{quoted(answer)} {HAS_NULS}.")
     return answer
 
 

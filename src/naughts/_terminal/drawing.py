@@ -1,9 +1,12 @@
-"""Pictures of the grid. Position.parse reads each of them back."""
+"""Pictures of the grid. Position.parse reads each of them back.
+
+They are plain strings, since Rich takes a tenth of a second to lay out 4,096 cells.
+"""
 
 from collections.abc import Iterable
+from functools import cache
 
 from rich import box
-from rich.text import Text
 
 from naughts._terminal.console import Screen
 from naughts._terminal.wording import column_letters
@@ -13,22 +16,28 @@ COLOURS = {"X": "bold red", "O": "bold cyan"}
 _LARGEST_BOXED = 9  # Beyond this, ruled lines make a grid too tall for a screen.
 
 
-def draw(position: Position, highlight: int | None = None) -> Text:
-    """The grid with its labels, one cell in brackets, and any winning line starred."""
+def show_grid(position: Position, highlight: int | None = None) -> None:
+    """With its labels, one cell in brackets, and any winning line starred."""
     screen, cols, winning = Screen(), position.cols, winning_cells(position)
     width, is_ascii = screen.width, screen.options.ascii_only
     boxed = max(position.rows, cols) <= _LARGEST_BOXED and 4 * cols + 4 <= width
     blank = " " if boxed else "." if is_ascii else "·"
+
+    @cache
+    def drawn(mark: str, is_highlighted: bool, is_winning: bool) -> str:
+        left, right = flanks(is_highlighted, is_winning)
+        style = COLOURS.get(mark, "dim") + (" reverse" if is_winning else "")
+        return screen.paint(left + mark.replace("-", blank) + right, style)
+
     cells = [
-        _cell(blank if mark == "-" else mark, cell == highlight, cell in winning)
-        for cell, mark in enumerate(position.marks)
+        drawn(m, c == highlight, c in winning) for c, m in enumerate(position.marks)
     ]
-    letters = column_letters(position)
-    if not boxed:
-        return Text("\n").join(in_parts([[c] for c in cells], cols, width, letters))
-    rows = [cells[start : start + cols] for start in range(0, len(cells), cols)]
-    lines = _boxed(rows, box.ASCII2 if is_ascii else box.SQUARE)
-    return Text("\n").join([*lines, _labels(letters, width=4)])
+    if boxed:
+        rows = [cells[start : start + cols] for start in range(0, len(cells), cols)]
+        lines = [*_boxed(rows, screen), _labels(column_letters(position), width=4)]
+    else:
+        lines = in_parts([cells], position, 3, width)
+    print("\n".join(lines))
 
 
 def flanks(highlighted: bool, winning: bool) -> tuple[str, str]:
@@ -36,51 +45,42 @@ def flanks(highlighted: bool, winning: bool) -> tuple[str, str]:
     return ("[", "]") if highlighted else ("*", "*") if winning else (" ", " ")
 
 
-def _cell(symbol: str, highlighted: bool, winning: bool) -> Text:
-    left, right = flanks(highlighted, winning)
-    style = COLOURS.get(symbol, "dim") + (" reverse" if winning else "")
-    return Text(left + symbol + right, style)
-
-
-def _labels(names: Iterable[int | str], width: int) -> Text:
+def _labels(names: Iterable[int | str], width: int) -> str:
     labels = (f"{name:>{width // 2 + 1}}".ljust(width) for name in names)
-    return Text("   " + "".join(labels).rstrip())
+    return "   " + "".join(labels).rstrip()
 
 
-def _boxed(rows: list[list[Text]], frame: box.Box) -> list[Text]:
+def _boxed(rows: list[list[str]], screen: Screen) -> list[str]:
+    frame = box.ASCII2 if screen.options.ascii_only else box.SQUARE
     widths = [3] * len(rows[0])
     top, middle, bottom = (
-        Text(f"   {rule}", "dim")
-        for rule in (
-            frame.get_top(widths),
-            frame.get_row(widths),
-            frame.get_bottom(widths),
-        )
+        screen.paint(f"   {rule(widths)}", "dim")
+        for rule in (frame.get_top, frame.get_row, frame.get_bottom)
     )
-    wall = Text.assemble((frame.mid_vertical, "dim"))
+    wall = screen.paint(frame.mid_vertical, "dim")
     lines = [_labels(range(1, len(widths) + 1), width=4)]
     for number, row in enumerate(rows, 1):
         lines.append(top if number == 1 else middle)
-        lines.append(Text.assemble(f"{number:>2} ", wall, wall.join(row), wall))
+        lines.append(f"{number:>2} {wall}{wall.join(row)}{wall}")
     return [*lines, bottom]
 
 
 def in_parts(
-    cells: list[list[Text]], cols: int, width: int, letters: str = ""
-) -> list[Text]:
-    """Lay out cells of some lines each, in named parts if the grid is too wide."""
-    cell_width = len(cells[0][0])
+    layers: list[list[str]], grid: Position, cell_width: int, width: int
+) -> list[str]:
+    """A layer has one line of each cell. A grid that is too wide has named parts."""
+    cols, letters = grid.cols, column_letters(grid)
     fit = max(1, (width - 3) // cell_width)
-    lines = [Text("The grid is too wide for this terminal.")] if cols > fit else []
+    lines = ["The grid is too wide for this terminal."] if cols > fit else []
     for first in range(0, cols, fit):
         last = min(first + fit, cols)
         if cols > fit:
-            lines.append(Text(f"Columns {first + 1} to {last} of {cols}:"))
+            lines.append(f"Columns {first + 1} to {last} of {cols}:")
         lines.append(_labels(range(first + 1, last + 1), cell_width))
-        for number, start in enumerate(range(0, len(cells), cols), 1):
-            top, *rest = zip(*cells[start + first : start + last], strict=True)
-            lines.append(Text.assemble(f"{number:>2} ", *top))
-            lines += [Text.assemble("   ", *line) for line in rest]
+        for row in range(grid.rows):
+            part = slice(row * cols + first, row * cols + last)
+            top, *rest = ("".join(layer[part]) for layer in layers)
+            lines += [f"{row + 1:>2} {top}", *(f"   {line}" for line in rest)]
         if letters:
             lines.append(_labels(letters[first:last], cell_width))
     return lines

@@ -14,7 +14,10 @@ _NUMBER = r"(-?\d{1,20})"
 _SIZE = re.compile(rf"{_NUMBER}(?: ?[x×] ?{_NUMBER})?(?: ?,? ?k ?=? ?{_NUMBER})?")
 _MOVE = re.compile(rf"{_NUMBER}(?:(?: ?, ?| ){_NUMBER})?")
 _LETTERED_MOVE = re.compile(r"([a-z]) ?,? ?(\d{1,20})")
-_COMMANDS = ("undo", "redo", "moves", "hint", "computer", "help", "quit")
+_COMMANDS = (
+    "undo", "redo", "moves", "hint", "analyse", "review", "computer", "help", "quit"
+)  # fmt: skip
+_SPELLINGS = {"q": "quit", "analyze": "analyse"}
 
 
 class InvalidInputError(ValueError):
@@ -76,7 +79,7 @@ def parse_command(text: str) -> str | None:
                 f"{quoted(level)} is not a level. They are 1 to 10, {', '.join(NAMES)}."
             )
         return f"{word} {name_of(level)}"
-    word = "quit" if word == "q" else word
+    word = _SPELLINGS.get(word, word)
     return word if word in _COMMANDS and not level else None
 
 

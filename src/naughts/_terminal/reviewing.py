@@ -2,49 +2,84 @@
 
 import math
 
-from naughts._terminal.console import Screen
-from naughts._terminal.wording import next_number, prospect, short_name
-from naughts.opponent import Turn, turning_point
+from naughts._match import Match
+from naughts._terminal.console import Screen, say
+from naughts._terminal.progress import progress_bar
+from naughts._terminal.wording import cell_name, next_number, prospect
+from naughts.opponent import Effort, Turn, judged, turning_point
 
+SECONDS_A_MOVE = 0.1
+BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " .:#"
 _AXIS = ["100% ", "", " 50% ", "", "  0% "]  # A label for each row of the chart.
-_BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " .:#"
 _MARGIN, _WIDEST_BAR, _WIDEST_CHART = 6, 3, 74
+
+
+def review(match: Match) -> None:
+    turns = turns_of(match, Effort(SECONDS_A_MOVE))
+    show_review(turns) if turns else say("No move has been made.")
+
+
+def turns_of(match: Match, effort: Effort) -> list[Turn]:
+    with progress_bar("Reviewing", len(match.moves)) as show_done:
+        return judged(match.start, match.moves, effort, show_done)
+
+
+def show_review(turns: list[Turn]) -> None:
+    """The chart, each mistake with the better move, and the turning point."""
+    say("\nX's chance after each move, where a draw is a half", "bold")
+    say(chart(turns), wrap=False)
+    say()
+    faults = [turn for turn in turns if turn.is_fault]
+    for turn in faults:
+        say(f"{verdict(turn)} {better(turn)}")
+    if not faults:
+        say("No move was a mistake.")
+    if (turning := turning_point(turns)) is not None:
+        turn = turns[turning]
+        how = "no longer" if turn.played.winner else "hardly"
+        say(
+            f"The turning point was {_named(turn)}: after it, "
+            f"{turn.position.to_move} could {how} hold."
+            + ("" if turn.is_fault else f" {better(turn)}")
+        )
 
 
 def chart(turns: list[Turn]) -> str:
     """X's chance after each move. In a long game a bar is the last of several."""
     screen = Screen()
-    blocks = _ASCII_BLOCKS if screen.options.ascii_only else _BLOCKS
+    blocks = _ASCII_BLOCKS if screen.options.ascii_only else BLOCKS
     room = min(max(screen.width - _MARGIN, 10), _WIDEST_CHART)
     shown = turns[:: -math.ceil(len(turns) / room)][::-1]
-    width, steps = min(room // len(shown), _WIDEST_BAR), len(blocks) - 1
-    heights = [round(_for_x(turn) * steps * len(_AXIS)) for turn in shown]
-
-    lines = []
-    for row, label in enumerate(_AXIS):
-        floor = steps * (len(_AXIS) - 1 - row)
-        bars = (blocks[min(max(h - floor, 0), steps)] * width for h in heights)
-        lines.append(f"{label:{_MARGIN - 1}}|{''.join(bars)}".rstrip())
+    width = min(room // len(shown), _WIDEST_BAR)
+    rows = bars([turn for turn in shown for _ in range(width)], len(_AXIS), blocks)
+    lines = [
+        f"{label:{_MARGIN - 1}}|{row}".rstrip()
+        for label, row in zip(_AXIS, rows, strict=True)
+    ]
     every = 1 if width == _WIDEST_BAR else 5
     numbers = (f"{next_number(t.position):<{every * width}}" for t in shown[::every])
     return "\n".join([*lines, f"{'move':{_MARGIN}}{''.join(numbers)}".rstrip()])
 
 
-def in_words(turns: list[Turn]) -> list[str]:
-    """Each mistake and blunder with the better move, and then the turning point."""
-    turning = turning_point(turns)
-    faults = [turn for turn in turns if turn.verdict in ("mistake", "blunder")]
-    lines = list(map(_fault, faults)) or ["No move was a mistake."]
-    if turning is not None:
-        turn = turns[turning]
-        how = "no longer" if turn.played.winner else "hardly"
-        lines.append(
-            f"The turning point was {_named(turn)}: after it, "
-            f"{turn.position.to_move} could {how} hold."
-        )
-        if turn not in faults:
-            lines[-1] += f" {_better(turn)}"
-    return lines
+def bars(turns: list[Turn], height: int, blocks: str = BLOCKS) -> list[str]:
+    """Rows from the top, with a column for X's chance after each turn."""
+    steps = len(blocks) - 1
+    tops = [round(_for_x(turn) * steps * height) for turn in turns]
+    return [
+        "".join(blocks[min(max(top - steps * row, 0), steps)] for top in tops)
+        for row in reversed(range(height))
+    ]
+
+
+def verdict(turn: Turn) -> str:
+    article = {"best": "the best move", "good": "good"}
+    kind = article.get(turn.verdict, f"a {turn.verdict}")
+    return f"{_named(turn)} is {kind}: it {prospect(turn.played, turn.position)}."
+
+
+def better(turn: Turn) -> str:
+    where = cell_name(turn.best.move, turn.position)
+    return f"Better is {where}, which {prospect(turn.best, turn.position)}."
 
 
 def _for_x(turn: Turn) -> float:
@@ -53,15 +88,5 @@ def _for_x(turn: Turn) -> float:
 
 
 def _named(turn: Turn) -> str:
-    where = short_name(turn.played.move, turn.position)
+    where = cell_name(turn.played.move, turn.position)
     return f"{next_number(turn.position)}. {turn.position.to_move} {where}"
-
-
-def _fault(turn: Turn) -> str:
-    what = prospect(turn.played, turn.position)
-    return f"{_named(turn)} is a {turn.verdict}: it {what}. {_better(turn)}"
-
-
-def _better(turn: Turn) -> str:
-    where = short_name(turn.best.move, turn.position)
-    return f"Better is {where}, which {prospect(turn.best, turn.position)}."

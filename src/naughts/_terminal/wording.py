@@ -1,13 +1,11 @@
 """How cells, results and hints are put into words."""
 
 import string
-from collections.abc import Callable
 
 from naughts._match import Match
 from naughts.opponent import Advice, Candidate
 from naughts.position import Position
-
-Naming = Callable[[int, Position], str]
+from naughts.solver import Outcome
 
 LETTERS = string.ascii_lowercase
 _PER_LINE = 6  # Moves. It is even, so that each side keeps to its columns.
@@ -19,11 +17,6 @@ def column_letters(position: Position) -> str:
 
 
 def cell_name(cell: int, position: Position) -> str:
-    row, col = divmod(cell, position.cols)
-    return f"row {row + 1}, column {col + 1}"
-
-
-def short_name(cell: int, position: Position) -> str:
     """As a player would type it."""
     row, col = divmod(cell, position.cols)
     letters = column_letters(position)
@@ -38,7 +31,7 @@ def next_number(position: Position) -> int:
 def history(match: Match) -> list[str]:
     numbered = enumerate(match.history, next_number(match.start))
     return [
-        f"{number}. {mark} {short_name(cell, match.position)}"
+        f"{number}. {mark} {cell_name(cell, match.position)}"
         for number, (cell, mark) in numbered
     ]
 
@@ -51,9 +44,8 @@ def moves(match: Match) -> str:
     return "\n".join("  ".join(m.ljust(width) for m in line).rstrip() for line in lines)
 
 
-def taken(cell: int, position: Position, name: Naming = cell_name) -> str:
-    owner = position.marks[cell]
-    return f"The cell at {name(cell, position)} is already taken by {owner}."
+def taken(cell: int, position: Position) -> str:
+    return f"{cell_name(cell, position)} is already taken by {position.marks[cell]}."
 
 
 def nothing_to(command: str) -> str:
@@ -85,16 +77,22 @@ def proof(move: Advice | Candidate, position: Position) -> str | None:
     return f"{verb} in {move.moves_left}" if move.moves_left else verb
 
 
-def prospect(move: Advice | Candidate, position: Position) -> str:
+def label(move: Advice | Outcome, position: Position) -> str:
+    """A proof in a cell, such as 'W9'."""
+    letter = {None: "", "D": "D", position.to_move: "W"}.get(move.winner, "L")
+    return f"{letter}{move.moves_left or ''}"
+
+
+def prospect(move: Advice, position: Position) -> str:
     """What a move does, such as 'wins in 9'."""
     chance = f"gives {position.to_move} a chance of {percent(move.chance)}"
     return proof(move, position) or chance
 
 
-def hint(best: Candidate, position: Position) -> str:
+def hint(best: Advice, position: Position) -> str:
     standing = {None: ". Not proven", position.to_move: "", "D": " with perfect play"}
     return (
-        f"Hint: {short_name(best.move, position)} {prospect(best, position)}"
+        f"Hint: {cell_name(best.move, position)} {prospect(best, position)}"
         f"{standing.get(best.winner, ', and no move saves the game')}."
     )
 

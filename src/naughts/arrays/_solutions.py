@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from threading import Event
 from typing import TYPE_CHECKING
 
 from naughts._backend import kernels
 from naughts._numpy import equal_fields, require_numpy
+from naughts._pure.core.budget import StoppedError, stopped_by
 from naughts.arrays._boards import Boards
 from naughts.simulation import spread
 from naughts.solver import NO_NODE_LIMIT, check_solvable, deadline_after
@@ -54,19 +56,16 @@ def solutions(
     def solve(first: int, last: int) -> None:
         some = rows[first:last]
         found, cells = codes[some], moves[some]
-        limits = nodes, deadline, stopped
         try:
             unsolved = marks.take(some, axis=0).ravel().data
-            kernels.proofs.solve_boards(
-                given.grid, unsolved, *limits, found.data, cells.data
-            )
+            with suppress(StoppedError), stopped_by(stop):
+                kernels.proofs.solve_boards(
+                    given.grid, unsolved, nodes, deadline, found.data, cells.data
+                )
         finally:
             codes[some], moves[some] = found, cells
 
-    def stop() -> None:
-        stopped[0] = True
-
-    deadline, given, stopped = deadline_after(timeout), Boards(boards, k), bytearray(1)
+    deadline, given, stop = deadline_after(timeout), Boards(boards, k), Event()
     if len(given):
         check_solvable(given.grid, "solutions")
     marks, results = given.read_reachable(_MOVE_BYTES)
@@ -76,5 +75,5 @@ def solutions(
         for nodes in _BUDGETS:
             rows, are_slow = np.flatnonzero(codes == ord("?")), nodes > _BUDGETS[0]
             size = 1 if are_slow else _CELLS_AT_ONCE // len(given.grid.marks)
-            spread(solve, len(rows), size, stop=stop, are_slow=are_slow)
+            spread(solve, len(rows), size, stop=stop.set, are_slow=are_slow)
     return Solutions(results, moves)

@@ -12,6 +12,7 @@ from naughts.cli import (
     _best,
     _check,
     _engine,
+    _games,
     _odds,
     _play,
     _review,
@@ -63,6 +64,7 @@ def _parser() -> Parser:
         _analyse,
         _best,
         _review,
+        _games,
         _engine,
         _check,
     ):

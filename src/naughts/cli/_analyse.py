@@ -3,12 +3,12 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from naughts._chances import SOLVER_SECONDS, Chances, winning_chances
 from naughts._terminal.console import say
-from naughts._terminal.heat_map import heat_map
+from naughts._terminal.heat_map import show_heat_map
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import summary
 from naughts.cli._arguments import add_game_and_json, position_from, seconds
+from naughts.cli._chances import Chances, winning_chances
 from naughts.cli._output import print_json, show_finished
 from naughts.cli._parser import Parser
 from naughts.position import Position
@@ -23,7 +23,7 @@ def add_to(parser: Parser) -> None:
     parser.add_argument(
         "--timeout",
         type=seconds,
-        default=SOLVER_SECONDS,
+        default=2.0,
         metavar="SECONDS",
         help="how long the solver may take (default 2)",
     )
@@ -47,7 +47,7 @@ def run(parser: Parser, options: Namespace) -> None:
     if not outcomes:
         show_finished(position)
         return
-    say(heat_map(position, chances.by_cell, chances.margin, outcomes), wrap=False)
+    show_heat_map(position, chances.by_cell, chances.margin, outcomes)
     say()
     for line in (*_about_chances(position, chances), *_about(position, outcomes)):
         say(line)

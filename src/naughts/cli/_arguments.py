@@ -82,10 +82,10 @@ def position_from(parser: Parser, options: argparse.Namespace) -> Position:
 def match_from(parser: Parser, options: argparse.Namespace) -> Match:
     with parser.checking():
         if options.file is not None:
-            from naughts._match.files import SaveFile  # Most runs need none of it.
+            from naughts._match.kept import find  # Most runs need none of it.
 
             refuse_a_grid(options, "a FILE")
-            return SaveFile(options.file).read()
+            return find(options.file).read()
         start = _start(options)
         moves = _moves(options, start)
         return Match(positions_along(start, moves)[-1], moves)

@@ -3,11 +3,11 @@
 from argparse import Namespace
 from dataclasses import asdict
 
+from naughts._terminal.candidates import FEW, show_candidates
 from naughts._terminal.console import say
-from naughts._terminal.drawing import draw
+from naughts._terminal.drawing import show_grid
 from naughts._terminal.progress import spinner
-from naughts._terminal.tables import columns
-from naughts._terminal.wording import percent, proof, short_name, summary
+from naughts._terminal.wording import summary
 from naughts.cli._arguments import (
     add_effort,
     add_game_and_json,
@@ -16,11 +16,9 @@ from naughts.cli._arguments import (
 )
 from naughts.cli._output import print_json, show_finished
 from naughts.cli._parser import Parser
-from naughts.opponent import Candidate, evaluate
-from naughts.position import Position
+from naughts.opponent import evaluate
 
 FORM, ABOUT = "best [FILE]", "The engine's best moves, with their chances and proofs."
-_LINE_SHOWN = 9  # Moves.
 
 
 def add_to(parser: Parser) -> None:
@@ -28,9 +26,9 @@ def add_to(parser: Parser) -> None:
     parser.add_argument(
         "--count",
         type=whole_number,
-        default=5,
+        default=FEW,
         metavar="N",
-        help="how many moves to show (default 5)",
+        help=f"how many moves to show (default {FEW})",
     )
     add_effort(parser, 1, "in all")
     parser.add_argument(
@@ -58,20 +56,5 @@ def run(parser: Parser, options: Namespace) -> None:
     if not found:
         show_finished(position)
         return
-    say(draw(position.play(found[0].move), found[0].move), wrap=False)
-    heads = "move", "chance", "proof", "expected play"
-    say(columns([heads, *(_row(candidate, position) for candidate in found)]))
-    say(f"\nA chance is {position.to_move}'s expected score, where a draw is a half.")
-    if any(candidate.moves_left for candidate in found):
-        say("A proof counts that move and both sides'.")
-
-
-def _row(candidate: Candidate, position: Position) -> tuple[str, ...]:
-    line = [short_name(cell, position) for cell in candidate.line]
-    shown = " ".join(line[:_LINE_SHOWN]) + " ..." * (len(line) > _LINE_SHOWN)
-    return (
-        line[0],
-        percent(candidate.chance),
-        proof(candidate, position) or "none",
-        shown,
-    )
+    show_grid(position.play(found[0].move), found[0].move)
+    show_candidates(found, position)

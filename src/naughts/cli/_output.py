@@ -4,7 +4,7 @@ import json
 
 from naughts._backend import backend_info
 from naughts._terminal.console import say
-from naughts._terminal.drawing import draw
+from naughts._terminal.drawing import show_grid
 from naughts._terminal.wording import finished
 from naughts.position import Position
 
@@ -17,7 +17,7 @@ def backend_name() -> str:
 
 
 def show_finished(position: Position) -> None:
-    say(draw(position), wrap=False)
+    show_grid(position)
     say(finished(position.winner()))
 
 

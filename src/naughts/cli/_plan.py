@@ -5,12 +5,14 @@ from argparse import Namespace
 
 from naughts._checks import integer_between
 from naughts._match import Match
-from naughts._match.files import SaveFile, latest_unfinished
+from naughts._match.files import SaveFile
+from naughts._match.kept import find, kept_games, latest_unfinished
 from naughts._match.plan import Plan
 from naughts._match.saver import Saver
 from naughts._terminal.console import is_terminal
+from naughts._terminal.game_list import when
 from naughts.cli._arguments import LATEST, match_from, refuse_a_grid
-from naughts.cli._parser import Parser
+from naughts.cli._parser import Parser, program
 from naughts.position import MAX_SIDE, MIN_SIDE, Position
 from naughts.strategies import Engine
 
@@ -48,15 +50,23 @@ def _new_plan(parser: Parser, options: Namespace, saver: Saver) -> Plan:
 
 def _resumed_plan(options: Namespace, saver: Saver) -> Plan:
     refuse_a_grid(options, "--resume")
-    is_latest = options.resume is LATEST
-    saver.file = latest_unfinished() if is_latest else SaveFile(options.resume)
-    if not saver.file:
-        raise ValueError("there is no unfinished game to resume")
+    name, notice = _latest() if options.resume is LATEST else (options.resume, "")
+    saver.file = find(name)
     match = saver.file.read()
     plan = _plan_like(match, options, saver)
     match.players, match.engine = dict(plan.players), plan.engine
     plan.k, plan.first, plan.is_resumed = match.position.k, match, True
+    plan.notice = notice
     return plan
+
+
+def _latest() -> tuple[str, str]:
+    """The game to resume, and what to say if it is not the last one played."""
+    games, advice = kept_games(), f"; `{program()} games` lists them all"
+    if not (game := latest_unfinished(games)):
+        raise ValueError("there is no unfinished game to resume" + advice * bool(games))
+    notice = f"Your latest game is finished. This one is from {when(game)}{advice}."
+    return game.path, "" if game is games[0] else notice
 
 
 def _plan_like(match: Match, options: Namespace, saver: Saver) -> Plan:
@@ -66,4 +76,5 @@ def _plan_like(match: Match, options: Namespace, saver: Saver) -> Plan:
     }
     seconds = match.engine.seconds if options.think is None else options.think
     seed = match.engine.seed if options.seed is None else options.seed
-    return Plan(players, Engine.seeded(seconds, seed), saver)
+    given = {name for name in ("k", "x", "o") if getattr(options, name) is not None}
+    return Plan(players, Engine.seeded(seconds, seed), saver, given=given)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from naughts._terminal.console import complain, say
-from naughts._terminal.drawing import draw
+from naughts._terminal.drawing import show_grid
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import cell_name, perfect_play, summary
 from naughts.cli._arguments import add_game_and_json, position_from, seconds
@@ -39,6 +39,6 @@ def run(parser: Parser, options: Namespace) -> None:
     if solution.move is None:
         show_finished(position)
     else:
-        say(draw(position.play(solution.move), solution.move), wrap=False)
+        show_grid(position.play(solution.move), solution.move)
         say(f"Result: {perfect_play(solution.winner)}")
         say(f"Move: {position.to_move} at {cell_name(solution.move, position)}")

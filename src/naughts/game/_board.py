@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from naughts._match import Match
-from naughts._terminal.console import say
-from naughts._terminal.drawing import draw
+from naughts._terminal.drawing import show_grid
 from naughts.game import _lists
 from naughts.game._hosted import HostedMatch
 from naughts.position import Position, as_position, check_reachable, with_marks
@@ -36,7 +35,7 @@ class Board:
              a   b   c
         """
         match = match_of(board)
-        say(draw(match.position, match.last_move), wrap=False)
+        show_grid(match.position, match.last_move)
 
     @staticmethod
     def check_board(board: "Board | Sequence[str]", gameover: bool = False) -> bool:

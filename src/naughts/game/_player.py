@@ -1,6 +1,7 @@
 """One side of a game: a person at the keyboard, or a strategy."""
 
 from naughts._terminal import wording
+from naughts._terminal.candidates import FEW, show_candidates
 from naughts._terminal.console import ask, say, until_valid
 from naughts._terminal.parsing import (
     InvalidInputError,
@@ -8,8 +9,10 @@ from naughts._terminal.parsing import (
     parse_command,
     parse_move,
 )
+from naughts._terminal.reviewing import review
 from naughts.game._board import Board, check_changeable, copy_marks, match_of
 from naughts.game._hosted import HostedMatch
+from naughts.opponent import evaluate
 from naughts.strategies import Strategy, as_strategy
 
 _HELP = """\
@@ -18,6 +21,8 @@ A move is {forms}.
   redo      play again what undo took back
   moves     list the moves so far
   hint      suggest a move, with its chance or its proven result
+  analyse   list the best few moves, and the play expected after each
+  review    show the mistakes so far, and the better moves
   computer  let the computer take over the side to move; for a weaker one,
             add a level from 1 to 10, or random, easy, medium or hard
   help      show this
@@ -91,10 +96,17 @@ class Player:
                 say(_HELP.format(forms=move_forms(match.position)))
             elif command == "moves":
                 say(wording.moves(match))
+            elif command == "review":
+                review(match)
             elif not match.takes_commands:
                 raise InvalidInputError(f"Only a move will do here, not '{command}'.")
             elif command == "hint":
                 say(wording.hint(match.hint(), match.position))
+            elif command == "analyse":
+                found = evaluate(
+                    match.position, count=FEW, seconds=match.engine.seconds
+                )
+                show_candidates(found, match.position)
             else:
                 return command
 

@@ -48,7 +48,7 @@ class GameState:
         >>> board = game.turn(list("XX-OO----"))  # doctest: +ELLIPSIS
         <BLANKLINE>
         ...
-        Player X (easy) plays row 1, column 3.
+        Player X (easy) plays c1.
         """
         match = self._join(board)
         with _lists.lending(match, board):

@@ -16,7 +16,8 @@ from naughts._terminal.parsing import (
     usual_size,
 )
 from naughts._terminal.resuming import resume_command, show_resume_command
-from naughts.game._board import board_of, match_of
+from naughts._terminal.reviewing import review
+from naughts.game._board import Board, board_of, match_of
 from naughts.game._player import Player
 from naughts.game._state import GameState
 from naughts.position import Position
@@ -25,8 +26,8 @@ __all__: list[str] = []
 
 INTRODUCTION = """\
 Take turns to mark the grid. The first to make a line wins.
-During a game you can also type undo, redo, moves, hint, help or quit,
-or computer to let the computer take over the side to move.
+During a game you can also type undo, redo, moves, hint, analyse, review,
+help or quit, or computer to let the computer take over the side to move.
 For a weaker opponent, add a level from 1 to 10, as in: computer 3
 To play with the mouse or the arrow keys, start with --full-screen."""
 
@@ -36,7 +37,8 @@ _LARGE = 7  # With sides this long, three in a row is hardly a game.
 class Menu:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._next = plan, plan.first
-        self._last: Match | None = None
+        self._game = GameState(Player("X"), Player("O"))
+        self._board: Board | None = None  # Of the latest game.
         self._score: Counter[str] = Counter()
         self._has_offered_five = False
         plan.saver.warn = lambda message: say(printable(message), WARNING)
@@ -46,20 +48,38 @@ class Menu:
         say(INTRODUCTION)
         if self._plan.is_resumed and (match := self._next_match()):
             say()
-            self._play(match)
+            if self._plan.notice:
+                say(self._plan.notice, WARNING)
+            self._begin(match)
         while True:
             say("\n1. Begin the game\n2. Quit the game")
-            if until_valid(self._ask_choice) == "quit":
+            if (choice := until_valid(self._ask_choice)) == "quit":
                 say("Goodbye!")
                 return
+            if choice == "undo":
+                self._play()
+                continue
             say("The game has begun", "bold")
             if match := self._next_match():
-                self._play(match)
+                self._begin(match)
 
     def _ask_choice(self) -> str:
-        while tidy(typed := ask("Your choice: ")) == "moves" and self._last:
-            say(wording.moves(self._last))
-        return parse_choice(typed)
+        """Return 'begin' or 'quit', or 'undo' once the last game has gone back."""
+        while True:
+            word = tidy(typed := ask("Your choice: "))
+            if not (self._board and word in ("moves", "review", "undo")):
+                return parse_choice(typed)
+            match = match_of(self._board)
+            result = match.position.winner()
+            if word == "moves":
+                say(wording.moves(match))
+            elif word == "review":
+                review(match)
+            elif match.undo():
+                self._score[result] -= 1
+                return word
+            else:
+                say(wording.nothing_to(word), WARNING)
 
     def _next_match(self) -> Match | None:
         match, self._next = self._next, None
@@ -75,20 +95,28 @@ class Menu:
             return None
         return parse_size(typed, k)
 
-    def _play(self, given: Match) -> None:
-        board, saver = board_of(given), self._plan.saver
-        self._last = match = match_of(board)
+    def _begin(self, given: Match) -> None:
+        self._board = board_of(given)
+        self._plan.saver.follow(match_of(self._board))
+        self._play()
+
+    def _play(self) -> None:
+        assert self._board
+        match = match_of(self._board)
         try:
-            saver.follow(match)
             self._explain(match.position)
-            result = GameState(Player("X"), Player("O")).game_loop(board)
+            result = self._game.game_loop(self._board)
         finally:  # Also at Ctrl-C and the end of input, so that no game is lost.
             if not match.is_over:
-                show_resume_command(resume_command(match, saver.save()))
+                show_resume_command(resume_command(match, self._plan.saver.save()))
         if result != "-":
             self._score[result] += 1
             x_wins, o_wins, draws = (self._score[key] for key in "XOD")
             say(f"Score: X {x_wins}, O {o_wins}, draws {draws}")
+            if match.moves:
+                say(
+                    "Type review to see the mistakes, or undo to go back into the game."
+                )
 
     def _explain(self, grid: Position) -> None:
         say(f"{grid.k} in a row wins. Type {move_forms(grid)}.")

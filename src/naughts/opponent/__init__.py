@@ -10,6 +10,7 @@ from naughts.opponent._advice import (
     MAX_NODES,
     Advice,
     Effort,
+    Searcher,
     advise,
     searched,
 )
@@ -70,12 +71,7 @@ def evaluate(
     """
     position = given_position(position)
     count = count_between(count, "count", 1, MAX_NODES)
-    return candidates(position, count, Effort.asked_for(seconds, nodes), key_for(seed))
-
-
-def candidates(
-    position: Position, count: int, effort: Effort, key: int
-) -> list[Candidate]:
+    effort, key = Effort.asked_for(seconds, nodes), key_for(seed)
     if position.winner() != "-":
         return []
     found = Ranking(position, effort, key).best(count)

@@ -3,13 +3,15 @@
 import math
 import time
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from naughts._backend import kernels
 from naughts._checks import count_between, duration
 from naughts._pure.engine.parameters import SCORE_UNIT, SURE, WIN, Margins, weights
 from naughts.position import Position, other
 from naughts.solver import MAX_SOLVED_CELLS, NO_NODE_LIMIT
+
+Searcher: TypeAlias = kernels.root_search.Searcher
 
 ALWAYS_SOLVED = 9  # Open cells: so few take milliseconds, even in pure Python.
 MAX_NODES = 10**18
@@ -52,7 +54,7 @@ class Effort(NamedTuple):
         nodes = min(self.nodes // _NODES_PER_SOLVER_NODE, _MAX_SOLVER_NODES)
         return max(nodes // moves, 1), deadline
 
-    def searcher(self) -> kernels.root_search.Searcher:
+    def searcher(self) -> Searcher:
         nodes = math.inf if self.nodes is None else self.nodes
         slots = min(nodes / 2, self.seconds * _SLOTS_PER_SECOND, _MAX_SLOTS)
         return new_searcher(1 + int(slots))
@@ -77,7 +79,7 @@ def proved(position: Position, move: int, winner: str, length: int | None) -> Ad
     return Advice(move, chance, winner, length)
 
 
-def new_searcher(slots: int) -> kernels.root_search.Searcher:
+def new_searcher(slots: int) -> Searcher:
     return kernels.root_search.Searcher(weights(), Margins(), slots)
 
 
@@ -85,7 +87,7 @@ def advise(
     position: Position,
     effort: Effort,
     key: int,
-    searcher: kernels.root_search.Searcher | None = None,
+    searcher: Searcher | None = None,
     *,
     must_judge: bool = False,
 ) -> Advice:
@@ -119,7 +121,7 @@ def searched(
     nodes: int | None,
     deadline: float,
     key: int,
-    searcher: kernels.root_search.Searcher,
+    searcher: Searcher,
     among: Collection[int] = (),
 ) -> Advice:
     """By the search alone. No cell that it may choose `among` must win at once."""

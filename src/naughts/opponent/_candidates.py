@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 
-from naughts.opponent._advice import Advice, Effort, advise, proved, searched
+from naughts.opponent._advice import Advice, Effort, Searcher, advise, proved, searched
 from naughts.position import Position, other
 from naughts.solver import outcomes
 
@@ -18,12 +18,25 @@ _LINE_NODES = 50_000  # For each move of a proof, which the table mostly holds.
 class Ranking:
     """The searches for one position's candidates, which share a table and a clock."""
 
-    def __init__(self, position: Position, effort: Effort, key: int) -> None:
+    def __init__(
+        self,
+        position: Position,
+        effort: Effort,
+        key: int,
+        searcher: Searcher | None = None,
+    ) -> None:
         self._position, self._effort, self._key = position, effort, key
-        self._searcher = effort.searcher()
+        self._searcher = searcher or effort.searcher()
         self._start = time.monotonic()
 
     def best(self, count: int) -> Iterator[tuple[Advice, tuple[int, ...]]]:
+        """Each with its line."""
+        for place, advice in enumerate(self.moves(count)[:count]):
+            is_late = place >= _FEW and not self._until(1).seconds
+            yield advice, (advice.move, *(() if is_late else self._sequel(advice)))
+
+    def moves(self, count: int) -> list[Advice]:
+        """Best first. After `count` of them come any others that were proved."""
         effort = self._until(_FIRST_SHARE if count > 1 else 1 - _LINES_SHARE)
         position, searcher = self._position, self._searcher
         first = advise(position, effort, self._key, searcher, must_judge=True)
@@ -34,14 +47,11 @@ class Ranking:
             found[first.move] = first
         found |= {advice.move: advice for advice in self._others(first, found, count)}
         # Only a better result displaces the first, which is what best_move plays.
-        ranked = sorted(
+        return sorted(
             found.values(),
             key=lambda a: (a.chance, a.move == first.move, a.merit),
             reverse=True,
         )
-        for place, advice in enumerate(ranked[:count]):
-            is_late = place >= _FEW and not self._until(1).seconds
-            yield advice, (advice.move, *(() if is_late else self._sequel(advice)))
 
     def _until(self, share: float) -> Effort:
         """The effort that is left before this share of the time has passed."""

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from time import monotonic
 
-from naughts._backend import backend_info, kernels
-from naughts._checks import quoted
+from naughts._backend import backend_info
+from naughts._checks import HAS_NULS, quoted
 from naughts._seeds import key_for
-from naughts.opponent._advice import Effort, advise, new_searcher
+from naughts.opponent._advice import Effort, Searcher, advise, new_searcher
 from naughts.opponent._clock import Clock
 from naughts.position import Position, check_reachable, with_marks
 
@@ -26,7 +26,7 @@ class Session:
         self._empty: Position | None = None
         self._owners: dict[int, int] = {}  # Of the cells that are taken.
         self._clock, self._rule, self._slots = Clock(), 0, _MAX_SLOTS
-        self._searcher: kernels.root_search.Searcher | None = None
+        self._searcher: Searcher | None = None
 
     def replies(self, lines: Iterable[str]) -> Iterator[str]:
         tidied = filter(None, (line.lstrip("\ufeff").strip() for line in lines))
@@ -66,7 +66,8 @@ class Session:
                 return None
             case "ABOUT":
                 return f'name="naughts", version="{self._version}"'
-        return f"UNKNOWN {quoted(line)} is not a command"
+        cause = HAS_NULS if "\0" in line else "is not a command"
+        return f"UNKNOWN {quoted(line)} {cause}"
 
     def _start(self, cols: int, rows: int) -> str:
         self._empty, self._owners = Position.empty(rows, cols, k=self._k), {}

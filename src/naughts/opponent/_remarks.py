@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from naughts._pure.core.budget import heed_stop
 from naughts.opponent._advice import (
     ALL_BUT_SURE,
     Advice,
@@ -34,6 +35,10 @@ class Turn(NamedTuple):
         if loss >= _BLUNDER or self.played.chance < ALL_BUT_SURE < self.best.chance:
             return "blunder"
         return "mistake" if loss >= _MISTAKE else "good"
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict in ("mistake", "blunder")
 
 
 def judged(
@@ -72,6 +77,7 @@ def judged(
         reply, played = _reconciled(best, played)
         turns.append(Turn(position, played, reply))
         progress(len(turns))
+        heed_stop()  # Each search may be too short to look for it.
     return turns[::-1]
 
 

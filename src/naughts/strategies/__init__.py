@@ -11,7 +11,7 @@ from naughts._backend import kernels
 from naughts._checks import quoted, shown
 from naughts._pure.simulation.levels import LEVELS, heeded
 from naughts._seeds import key_for
-from naughts.opponent import Candidate, Effort, advise, candidates
+from naughts.opponent import Advice, Effort, Ranking, Searcher, advise
 from naughts.position import Position, given_position, other
 from naughts.strategies._answers import as_integer, checked_cell
 from naughts.strategies._batched import (
@@ -43,14 +43,16 @@ class Engine:
     # Every look at a list of marks makes an Engine, so the default needs no seeding.
     generator: Random = field(default_factory=SystemRandom)
     seed: int | None = None  # What the user seeded the generator with.
+    searcher: Searcher | None = None  # With a table that outlasts each timed search.
 
     @classmethod
     def seeded(cls, seconds: float, seed: int | None) -> "Engine":
         return cls(seconds, Random(key_for(seed)), seed)
 
-    def offshoot(self) -> "Engine":
-        """One for another process, whose draws this one's generator still decides."""
-        return Engine(self.seconds, Random(self.generator.getrandbits(64)))
+    def offshoot(self, searcher: Searcher) -> "Engine":
+        """One for another thread, whose draws this one's generator still decides."""
+        generator = Random(self.generator.getrandbits(64))
+        return Engine(self.seconds, generator, searcher=searcher)
 
     def chooser(self, strategy: Strategy) -> Callable[[Position], object]:
         """The strategy as a function, whose answers are not yet checked."""
@@ -71,11 +73,11 @@ class Engine:
 
     def _searched_move(self, name: str, position: Position) -> int:
         key = self.generator.getrandbits(64)
-        return searched_move(name, position, key, self.seconds)
+        return searched_move(name, position, key, self.seconds, self.searcher)
 
-    def hint(self, position: Position) -> Candidate:
+    def hint(self, position: Position) -> Advice:
         key = self.generator.getrandbits(64)
-        return candidates(position, 1, Effort(self.seconds), key)[0]
+        return Ranking(position, Effort(self.seconds), key, self.searcher).moves(1)[0]
 
 
 def name_of(text: str) -> str:
@@ -111,15 +113,18 @@ def searches(strategy: Strategy) -> bool:
 
 
 def searched_move(
-    name: str, position: Position, key: int, seconds: float = math.inf
+    name: str,
+    position: Position,
+    key: int,
+    seconds: float = math.inf,
+    searcher: Searcher | None = None,
 ) -> int:
     """The key is the 64 bits that an Engine draws for each move."""
     if name in LADDER:
         return rung_move(LADDER[name], position, seconds, key)
-    has_clock = name == "computer" and seconds < math.inf
-    return advise(
-        position, Effort(seconds, None if has_clock else _NODES[name]), key
-    ).move
+    if name == "computer" and seconds < math.inf:
+        return advise(position, Effort(seconds), key, searcher).move
+    return advise(position, Effort(seconds, _NODES[name]), key).move
 
 
 def choose_move(

@@ -50,14 +50,13 @@ def solve_boards(
     marks: memoryview,
     max_nodes: int,
     deadline: float,
-    stop: bytearray,
     winners: memoryview,
     moves: memoryview,
 ) -> None:
     """Do the same for each board whose winner is '?'. Each has a table of its own."""
     for i, position in enumerate(positions_in(marks, grid)):
         if winners[i] == ord("?"):
-            proof = _Proof(position, ProofSearch(grid, Budget(0, deadline, stop)))
+            proof = _Proof(position, ProofSearch(grid, Budget(0, deadline)))
             proof.prove(max_nodes)
             if proof.winner:
                 winners[i], moves[i] = ord(proof.winner), proof.move()

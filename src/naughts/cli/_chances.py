@@ -10,7 +10,6 @@ from naughts.odds import exact_odds
 from naughts.position import Position, first_alike
 from naughts.simulation import simulate
 
-SOLVER_SECONDS = 2.0  # For the results that are shown beside the chances.
 _MOST_EXACT = 16  # Open cells. More would keep pure Python waiting.
 _FEWEST_GAMES, _MOST_GAMES = 16, 100_000  # For each cell.
 _SECONDS = 1.5

@@ -1,0 +1,71 @@
+"""What playing and reviewing share: a grid, panels beside it, and words below."""
+
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Footer, Static
+
+from naughts._match import Match
+from naughts._screen import palette
+from naughts._screen.grid import Grid
+from naughts._screen.moves import Moves
+from naughts._terminal import wording
+from naughts.position import winning_cells
+
+Result = TypeVar("Result")
+
+
+class MatchScreen(Screen[Result]):
+    DEFAULT_CSS = """
+    MatchScreen {
+        Grid { width: 1fr; height: 1fr; scrollbar-size: 1 1; }
+        #side { width: 20; }
+        #side > * { border: round $secondary; border-title-color: $foreground; }
+        Moves { height: 1fr; overflow-x: hidden; scrollbar-size: 1 1; }
+        #title, #turn, #note { height: 1; padding: 0 1; }
+        #line { height: 1; }
+        #turn { width: auto; }
+        #title { background: $panel; }
+        #note { color: $faint; }
+        &.narrow #note, &.tiny #note { height: 2; }
+        &.tiny #side { display: none; }
+    }
+    """
+    HORIZONTAL_BREAKPOINTS = [(0, "tiny"), (60, "narrow"), (80, "wide")]  # noqa: RUF012
+    HEADING = "Noughts and crosses"
+
+    def __init__(self, match: Match, grid: Grid, *panels: Widget) -> None:
+        super().__init__()
+        self.match, self.grid, self.moves = match, grid, Moves(self.go_to)
+        self._panels = panels
+        self._turn, self.note = Static(id="turn"), Static(id="note", markup=False)
+
+    def compose(self) -> ComposeResult:
+        rules = wording.rules(self.match.position, "×")
+        yield Static(Content.assemble((self.HEADING, "bold"), "   ", rules), id="title")
+        yield Horizontal(self.grid, Vertical(*self._panels, self.moves, id="side"))
+        yield from (Horizontal(self._turn, id="line"), self.note, Footer(compact=True))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_mounted  # Keys can come before the screen is ready.
+
+    def go_to(self, turn: int) -> None:
+        if self.match.go_to(turn):
+            self.show()
+
+    def show(self) -> None:
+        match, picture = self.match, self.grid.picture
+        picture.position, picture.last_move = match.position, match.last_move
+        picture.winning, picture.notes = winning_cells(match.position), {}
+        if match.last_move is not None:
+            self.grid.reveal(match.last_move)
+        self.grid.refresh()
+        self.moves.show(match)
+
+    def say(self, side: str, turn: str, note: str) -> None:
+        self._turn.update(Content.styled(turn, palette.MARKS.get(side, "bold")))
+        self.note.update(note)
