@@ -1,6 +1,6 @@
 """The engine's best few moves: a panel that lists them, and notes for the grid."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from functools import partial
 
 from textual.content import Content
@@ -20,10 +20,10 @@ _BEHIND, _AHEAD = 0.4, 0.6
 
 class Analysis(Static):
     BORDER_TITLE = "Best moves"
-    moves: list[Advice]
+    moves: Sequence[Advice] = ()
 
     def clear(self) -> None:
-        self.moves, self.border_subtitle = [], ""
+        self.moves, self.border_subtitle = (), ""
         self.update("")
 
     async def deepen(

@@ -3,12 +3,13 @@
 import asyncio
 import os
 import signal
-from copy import copy
+from collections.abc import Awaitable
 from typing import ClassVar
 
 from textual import events
 from textual.app import App
 from textual.binding import BindingType
+from textual.screen import Screen
 
 from naughts._checks import printable
 from naughts._match import Match
@@ -46,6 +47,7 @@ class FullScreen(App[None]):
         self.theme = settings.recalled()["theme"]
         self.playing: Playing | None = None
         self._plan = plan
+        self._mounting: Awaitable[None] | None = None
         self._resume_commands: dict[object, str] = {}  # By file, if there is one.
         plan.saver.warn = self._tell
 
@@ -74,15 +76,22 @@ class FullScreen(App[None]):
             self._tell(plan.notice)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent) and (mounting := self._mounting):
+            self._mounting = None
+            await mounting  # Keys can come before a screen is ready.
         if isinstance(event, events.Key) and not event.is_forwarded:
-            event, playing = in_latin(event), self.playing
-            is_ready = playing and playing.is_active and playing.square.is_mounted
-            if playing and is_ready and await playing.square.takes(event.key.lower()):
+            event, screen = in_latin(event), self.screen
+            if isinstance(screen, Playing) and await screen.square.takes(event.key):
                 return
         await super().on_event(event)
 
     def action_stop(self, signal_number: int) -> None:
         self.exit(return_code=128 + signal_number)
+
+    async def action_back(self) -> None:
+        self.pop_screen()
+        if len(self.screen_stack) == 1:
+            self.exit()
 
     def action_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"
@@ -96,22 +105,20 @@ class FullScreen(App[None]):
         )
         if self.playing:
             grid, players = self.playing.match.position, self.playing.match.players
-        self.push_screen(Choosing(Choices(grid, players)), self._chosen)
+        self._show(Choosing(Choices(grid, players), self._chosen))
 
     def action_games(self) -> None:
         try:
             games = kept_games()
         except ValueError as error:
             self._tell(str(error))
-        else:
-            self.push_screen(Games(games), self._open) if games else self._tell(
-                NO_GAMES
-            )
+            return
+        self._show(Games(games, self._open)) if games else self._tell(NO_GAMES)
 
     def action_review(self) -> None:
         assert self.playing
         if self.playing.match.history:
-            self.push_screen(Reviewing(self.playing.match), self._try_again)
+            self._show(Reviewing(self.playing.match, self._try_again))
         else:
             self.playing.note.update("There is no move to review.")
 
@@ -127,41 +134,50 @@ class FullScreen(App[None]):
         match = self._plan.new_match(empty, {"X": players["O"], "O": players["X"]})
         self._begin(match, self.playing.score.swapped())
 
+    def _show(self, screen: Screen[None]) -> None:
+        """Screens answer by callbacks, since a later key could overtake a result."""
+        self._mounting = self.push_screen(screen)
+
     def _tell(self, message: str) -> None:
         self.notify(printable(message), severity="warning", timeout=10, markup=False)
 
-    def _chosen(self, choices: Choices | None) -> None:
-        if choices:
-            grid, players = choices
-            settings.remember(size=f"{grid.rows}x{grid.cols} k={grid.k}", **players)
-            score = Score.between(players)
-            if self.playing and self.playing.match.players == players:
-                score = self.playing.score
-            self._begin(self._plan.new_match(grid, players), score)
-        elif not self.playing:
-            self.exit()
+    def _chosen(self, choices: Choices) -> None:
+        grid, players = choices
+        settings.remember(size=f"{grid.rows}x{grid.cols} k={grid.k}", **players)
+        score = Score.between(players)
+        if self.playing and self.playing.match.players == players:
+            score = self.playing.score
+        self._begin(self._plan.new_match(grid, players), score)
 
-    def _open(self, file: SaveFile | None) -> None:
-        if file and (match := file.held):
-            if isinstance(self.screen, Choosing):
-                self.pop_screen()
-            current = self._plan.saver.file
-            if not (self.playing and current and current.path == file.path):
-                self._resume_commands.pop(file.path, None)
-                self._begin(copy(match), Score.between(match.players), file)
+    def _open(self, file: SaveFile) -> None:
+        in_hand = self._plan.saver.file
+        if self.playing and in_hand and in_hand.path == file.path:
+            self._go_back_to(1)
+            return
+        try:
+            match = file.read()
+        except ValueError as error:
+            self._tell(str(error))
+            return
+        self._resume_commands.pop(file.path, None)
+        self._begin(match, Score.between(match.players), file)
 
-    def _try_again(self, match: Match | None) -> None:
-        if match and self.playing:
-            self._begin(match, self.playing.score)
+    def _try_again(self, match: Match) -> None:
+        assert self.playing
+        self._begin(match, self.playing.score)
 
     def _begin(self, match: Match, score: Score, file: SaveFile | None = None) -> None:
-        show = self.switch_screen if self.playing else self.push_screen
         if self.playing:
             self.playing.match.stop_looking_back()
         self._leave_match()
         self._plan.saver.follow(match, file)
         self.playing = Playing(match, score)
-        show(self.playing)
+        self._go_back_to(0)
+        self._show(self.playing)
+
+    def _go_back_to(self, depth: int) -> None:
+        for _ in self.screen_stack[depth + 1 :]:
+            self.pop_screen()
 
     def _leave_match(self) -> None:
         if not self.playing:

@@ -81,7 +81,7 @@ class Row(Widget, can_focus=True):
         self._changed()
 
 
-class Choosing(Screen[Choices | None]):
+class Choosing(Screen[None]):
     CSS = """
     Choosing {
         align: center middle;
@@ -107,14 +107,15 @@ class Choosing(Screen[Choices | None]):
         Binding("up", "app.focus_previous", "Move", key_display="↑↓", priority=True),
         Binding("down", "app.focus_next", show=False, priority=True),
         Binding("enter", "begin", "Begin"),
-        Binding("escape", "back", "Back"),
+        Binding("escape", "app.back", "Back"),
         Binding("o,O", "app.games", "Open a game"),
         Binding("t,T", "app.theme", "Theme"),
         Binding("q,Q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, usual: Choices) -> None:
+    def __init__(self, usual: Choices, chosen: Callable[[Choices], None]) -> None:
         super().__init__()
+        self._chosen = chosen
         self._preset = Row(list(_PRESETS), "", self._use_preset)
         self._sides = {s: Row(PLAYERS, usual.players[s], self._check) for s in "XO"}
         sides, k = _as_typed(usual.grid)
@@ -144,11 +145,7 @@ class Choosing(Screen[Choices | None]):
 
     def action_begin(self) -> None:
         if self.is_active and (choices := self._check()):
-            self.dismiss(choices)
-
-    def action_back(self) -> None:
-        if self.is_active:
-            self.dismiss()
+            self._chosen(choices)
 
     def _use_preset(self) -> None:
         typed = _as_typed(_PRESETS[self._preset.chosen])

@@ -14,7 +14,6 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import Footer, Static
 
-from naughts._checks import printable
 from naughts._match.files import SaveFile
 from naughts._match.kept import Kept
 from naughts._screen.keys import key
@@ -51,9 +50,7 @@ class Lines(ScrollView, can_focus=False):
         return strip.apply_style(self.rich_style)
 
 
-class Games(Screen[SaveFile | None]):
-    """Its result is the file chosen, which has been read."""
-
+class Games(Screen[None]):
     CSS = """
     Games {
         Static { height: 1; padding-left: 1; text-wrap: nowrap; }
@@ -70,13 +67,14 @@ class Games(Screen[SaveFile | None]):
         key("home", "page(-1_000_000)"),
         key("end", "page(1_000_000)"),
         key("enter", "open", "Open", "enter"),
-        key("escape", "back", "Back"),
+        key("escape", "app.back", "Back"),
         key("t", "app.theme", "Theme"),
         key("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, games: list[Kept]) -> None:
+    def __init__(self, games: list[Kept], open_: Callable[[SaveFile], None]) -> None:
         super().__init__()
+        self._open = open_
         self._games, self._lines = games, Lines(games, self.action_open)
 
     def compose(self) -> ComposeResult:
@@ -91,13 +89,5 @@ class Games(Screen[SaveFile | None]):
         self.action_step(step * self._lines.size.height)
 
     def action_open(self) -> None:
-        try:
-            (file := SaveFile(self._games[self._lines.index].path)).read()
-        except ValueError as error:
-            self.notify(printable(str(error)), severity="warning", markup=False)
-        else:
-            if self.is_active:
-                self.dismiss(file)
-
-    def action_back(self) -> None:
-        self.dismiss()
+        if self.is_active:
+            self._open(SaveFile(self._games[self._lines.index].path))

@@ -1,7 +1,5 @@
 """What playing and reviewing share: a grid, panels beside it, and words below."""
 
-from typing import TypeVar
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -16,10 +14,8 @@ from naughts._screen.moves import Moves
 from naughts._terminal import wording
 from naughts.position import winning_cells
 
-Result = TypeVar("Result")
 
-
-class MatchScreen(Screen[Result]):
+class MatchScreen(Screen[None]):
     DEFAULT_CSS = """
     MatchScreen {
         Grid { width: 1fr; height: 1fr; scrollbar-size: 1 1; }
@@ -43,15 +39,17 @@ class MatchScreen(Screen[Result]):
         self.match, self.grid, self.moves = match, grid, Moves(self.go_to)
         self._panels = panels
         self._turn, self.note = Static(id="turn"), Static(id="note", markup=False)
+        self.turn_line: list[Widget] = [self._turn]
 
     def compose(self) -> ComposeResult:
         rules = wording.rules(self.match.position, "×")
         yield Static(Content.assemble((self.HEADING, "bold"), "   ", rules), id="title")
         yield Horizontal(self.grid, Vertical(*self._panels, self.moves, id="side"))
-        yield from (Horizontal(self._turn, id="line"), self.note, Footer(compact=True))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.is_mounted  # Keys can come before the screen is ready.
+        yield from (
+            Horizontal(*self.turn_line, id="line"),
+            self.note,
+            Footer(compact=True),
+        )
 
     def go_to(self, turn: int) -> None:
         if self.match.go_to(turn):

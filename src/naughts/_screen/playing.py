@@ -20,7 +20,7 @@ from naughts._terminal import wording
 from naughts.opponent import Advice, Effort
 
 
-class Playing(MatchScreen[None]):
+class Playing(MatchScreen):
     CSS = """
     #score { height: 5; padding: 0 1; }
     Analysis {
@@ -48,6 +48,7 @@ class Playing(MatchScreen[None]):
         grid = Grid(match.position, self._choose, self._describe_cell)
         super().__init__(match, grid, self._tally, self._analysis)
         self.square = Square(grid, self.note.update)
+        self.turn_line.append(self.square)
         self._searcher, self._is_thinking = Effort().searcher(), False
         if match.last_move is not None:
             grid.picture.cursor = match.last_move
@@ -57,14 +58,14 @@ class Playing(MatchScreen[None]):
         return self._score.with_result(self.match.result)
 
     def on_mount(self) -> None:
-        self.query_one("#line").mount(self.square)
         self.show()
 
     def on_screen_suspend(self) -> None:
         self.workers.cancel_node(self)
 
     def on_screen_resume(self) -> None:
-        self.show()
+        if self.is_active:
+            self.show()
 
     def _choose(self, cell: int) -> None:
         match = self.match

@@ -1,5 +1,6 @@
 """The screen that steps through a game, and shows where it went wrong."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -21,8 +22,8 @@ from naughts.opponent import Effort, Turn, judged, turning_point
 _NARROWEST_SIDE, _SIDE_SHARE = 20, 0.36
 
 
-class Reviewing(MatchScreen[Match | None]):
-    """Its result is the game to try again, if any. The one reviewed never changes."""
+class Reviewing(MatchScreen):
+    """It has a copy of the match, so the game that was played never changes."""
 
     CSS = "Chart { height: 40%; max-height: 14; }"
     HEADING = "Review"
@@ -33,17 +34,17 @@ class Reviewing(MatchScreen[Match | None]):
         key("end", "step(9999)"),
         key("v", "next_mistake", "Next mistake"),
         key("enter", "try_again", "Try again from here", "enter"),
-        key("escape", "back", "Back"),
+        key("escape", "app.back", "Back"),
         key("t", "app.theme", "Theme"),
         key("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, played: Match) -> None:
+    def __init__(self, played: Match, try_again: Callable[[Match], None]) -> None:
         match, self._chart = replace(played, on_change=lambda: None), Chart(self.go_to)
         match.go_to(len(match.history))
         super().__init__(match, Grid(match.position), self._chart)
         self._turns: list[Turn] = []
-        self._judged = 0
+        self._try_again, self._judged = try_again, 0
 
     def on_mount(self) -> None:
         self.show()
@@ -75,10 +76,7 @@ class Reviewing(MatchScreen[Match | None]):
         if not (is_answer or match.undo()):
             match.go_to(len(match.moves) - 1)
         match.undone = []
-        self.dismiss(match)
-
-    def action_back(self) -> None:
-        self.dismiss()
+        self._try_again(match)
 
     def show(self) -> None:
         super().show()

@@ -33,6 +33,7 @@ class Square(Static):
 
     async def takes(self, key: str) -> bool:
         """Whether the key is used up here."""
+        key = key.lower()
         if self._waiting and not (key in set(digits) or key in ("escape", "backspace")):
             await self._run_command()
             if not self.screen.is_active:
