@@ -68,7 +68,8 @@ class SaveFile:
                     self._expected.add(content)  # After Ctrl-C, it may hold either.
                     yield
                 finally:
-                    with suppress(OSError):  # On Windows, filelock does this itself.
+                    # filelock notices this, and then those who wait make a new file.
+                    with suppress(OSError):  # Windows refuses, and filelock does it.
                         lock.unlink()
         except Timeout:
             raise OSError(0, f"another program holds {lock.name}") from None

@@ -113,7 +113,10 @@ class FullScreen(App[None]):
         except ValueError as error:
             self._tell(str(error))
             return
-        self._show(Games(games, self._open)) if games else self._tell(NO_GAMES)
+        if games:
+            self._show(Games(games, self._open))
+        else:
+            self._tell(NO_GAMES)
 
     def action_review(self) -> None:
         assert self.playing

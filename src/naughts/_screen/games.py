@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -21,10 +22,15 @@ from naughts._screen.palette import palette_of
 from naughts._terminal import game_list
 
 
+def _line(game: Kept) -> str:
+    """There is no room for the folder of a user's own file."""
+    return game_list.line(game._replace(name=Path(game.name).name))
+
+
 class Lines(ScrollView, can_focus=False):
     def __init__(self, games: list[Kept], clicked: Callable[[], None]) -> None:
         super().__init__()
-        self._games, self._clicked, self._line = games, clicked, cache(game_list.line)
+        self._games, self._clicked, self._line = games, clicked, cache(_line)
         self.virtual_size, self.index = Size(1, len(games)), 0
 
     def point_at(self, index: int) -> None:

@@ -5,7 +5,7 @@ import math
 from naughts._match import Match
 from naughts._terminal.console import Screen, say
 from naughts._terminal.progress import progress_bar
-from naughts._terminal.wording import cell_name, next_number, prospect
+from naughts._terminal.wording import NO_MOVES, cell_name, next_number, prospect
 from naughts.opponent import Effort, Turn, judged, turning_point
 
 SECONDS_A_MOVE = 0.1
@@ -15,8 +15,10 @@ _MARGIN, _WIDEST_BAR, _WIDEST_CHART = 6, 3, 74
 
 
 def review(match: Match) -> None:
-    turns = turns_of(match, Effort(SECONDS_A_MOVE))
-    show_review(turns) if turns else say("No move has been made.")
+    if match.moves:
+        show_review(turns_of(match, Effort(SECONDS_A_MOVE)))
+    else:
+        say(NO_MOVES)
 
 
 def turns_of(match: Match, effort: Effort) -> list[Turn]:

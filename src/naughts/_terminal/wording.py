@@ -8,6 +8,7 @@ from naughts.position import Position
 from naughts.solver import Outcome
 
 LETTERS = string.ascii_lowercase
+NO_MOVES = "No move has been made."
 _PER_LINE = 6  # Moves. It is even, so that each side keeps to its columns.
 
 
@@ -38,7 +39,7 @@ def history(match: Match) -> list[str]:
 
 def moves(match: Match) -> str:
     if not (made := history(match)[: len(match.moves)]):
-        return "No move has been made."
+        return NO_MOVES
     width = max(map(len, made))
     lines = (made[i : i + _PER_LINE] for i in range(0, len(made), _PER_LINE))
     return "\n".join("  ".join(m.ljust(width) for m in line).rstrip() for line in lines)
