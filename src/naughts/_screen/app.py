@@ -89,7 +89,7 @@ class FullScreen(App[None]):
         self.exit(return_code=128 + signal_number)
 
     async def action_back(self) -> None:
-        self.pop_screen()
+        self._go_back_to(len(self.screen_stack) - 2)
         if len(self.screen_stack) == 1:
             self.exit()
 
@@ -139,6 +139,7 @@ class FullScreen(App[None]):
 
     def _show(self, screen: Screen[None]) -> None:
         """Screens answer by callbacks, since a later key could overtake a result."""
+        self.workers.cancel_node(self.screen)  # A game that is covered stops thinking.
         self._mounting = self.push_screen(screen)
 
     def _tell(self, message: str) -> None:
@@ -181,6 +182,8 @@ class FullScreen(App[None]):
     def _go_back_to(self, depth: int) -> None:
         for _ in self.screen_stack[depth + 1 :]:
             self.pop_screen()
+        if isinstance(self.screen, Playing):
+            self.screen.show()
 
     def _leave_match(self) -> None:
         if not self.playing:

@@ -60,13 +60,6 @@ class Playing(MatchScreen):
     def on_mount(self) -> None:
         self.show()
 
-    def on_screen_suspend(self) -> None:
-        self.workers.cancel_node(self)
-
-    def on_screen_resume(self) -> None:
-        if self.is_active:
-            self.show()
-
     def _choose(self, cell: int) -> None:
         match = self.match
         self.square.set("")
