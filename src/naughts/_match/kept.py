@@ -34,10 +34,9 @@ def state_folder() -> Path:
         raise OSError(0, "there is no home folder") from None
 
 
-def put(name: str, content: bytes) -> Path:
+def put(name: str, content: bytes) -> None:
     (folder := state_folder()).mkdir(parents=True, exist_ok=True)
     replace(folder / name, content)
-    return folder / name
 
 
 def kept_games() -> list[Kept]:

@@ -63,5 +63,4 @@ def _ranked(position: Position, seconds: float, searcher: Searcher) -> list[Advi
 
 
 def _line(move: Advice, position: Position) -> str:
-    worth = wording.proof(move, position) or wording.percent(move.chance)
-    return f"{wording.cell_name(move.move, position):4} {worth}"
+    return f"{wording.cell_name(move.move, position):4} {wording.worth(move, position)}"

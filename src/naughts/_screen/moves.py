@@ -13,7 +13,7 @@ from naughts._screen.palette import palette_of
 from naughts._terminal import wording
 from naughts.opponent import Turn
 
-SIGNS = {"mistake": "?", "blunder": "??"}  # As in chess.
+_SIGNS = {"mistake": "?", "blunder": "??"}  # As in chess.
 _AROUND = 2  # Lines to keep in view on each side of the latest move.
 
 
@@ -46,7 +46,7 @@ class Moves(ScrollView, can_focus=False):
         if turn < len(self._entries):
             number, mark, name = self._entries[turn].split()
             dim = palette.rule if turn >= self._standing and not self.turns else None
-            sign = SIGNS.get(self.turns[turn].verdict, "") if self.turns else ""
+            sign = _SIGNS.get(self.turns[turn].verdict, "") if self.turns else ""
             segments = [
                 Segment("›" if turn == self._standing - 1 else " ", palette.cursor),
                 Segment(f"{number:>5} ", dim or palette.faint),

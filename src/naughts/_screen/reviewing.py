@@ -9,14 +9,13 @@ from textual.binding import BindingType
 from textual.worker import WorkType
 
 from naughts._match import HUMAN, Match
-from naughts._screen.analysis import note_on
 from naughts._screen.chart import Chart
 from naughts._screen.grid import Grid
 from naughts._screen.keys import key
 from naughts._screen.layout import MatchScreen
 from naughts._screen.picture import Note, least_width
 from naughts._screen.thinking import thought
-from naughts._terminal import reviewing
+from naughts._terminal import reviewing, wording
 from naughts.opponent import Effort, Turn, judged, turning_point
 
 _NARROWEST_SIDE, _SIDE_SHARE = 20, 0.36
@@ -95,7 +94,7 @@ class Reviewing(MatchScreen):
         turn, is_turning = self._turns[index], index == turning_point(self._turns)
         note = "This was the turning point. " * is_turning
         if turn.is_fault or is_turning:
-            lines = ["better", " ".join(note_on(turn.best, turn.position).lines)]
+            lines = ["better", wording.worth(turn.best, turn.position)]
             self.grid.picture.notes = {turn.best.move: Note("!", lines, "win")}
             self.grid.reveal(turn.best.move)
             note += reviewing.better(turn)

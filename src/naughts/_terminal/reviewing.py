@@ -9,7 +9,7 @@ from naughts._terminal.wording import NO_MOVES, cell_name, next_number, prospect
 from naughts.opponent import Effort, Turn, judged, turning_point
 
 SECONDS_A_MOVE = 0.1
-BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " .:#"
+_BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " .:#"
 _AXIS = ["100% ", "", " 50% ", "", "  0% "]  # A label for each row of the chart.
 _MARGIN, _WIDEST_BAR, _WIDEST_CHART = 6, 3, 74
 
@@ -49,7 +49,7 @@ def show_review(turns: list[Turn]) -> None:
 def chart(turns: list[Turn]) -> str:
     """X's chance after each move. In a long game a bar is the last of several."""
     screen = Screen()
-    blocks = _ASCII_BLOCKS if screen.options.ascii_only else BLOCKS
+    blocks = _ASCII_BLOCKS if screen.options.ascii_only else _BLOCKS
     room = min(max(screen.width - _MARGIN, 10), _WIDEST_CHART)
     shown = turns[:: -math.ceil(len(turns) / room)][::-1]
     width = min(room // len(shown), _WIDEST_BAR)
@@ -63,7 +63,7 @@ def chart(turns: list[Turn]) -> str:
     return "\n".join([*lines, f"{'move':{_MARGIN}}{''.join(numbers)}".rstrip()])
 
 
-def bars(turns: list[Turn], height: int, blocks: str = BLOCKS) -> list[str]:
+def bars(turns: list[Turn], height: int, blocks: str = _BLOCKS) -> list[str]:
     """Rows from the top, with a column for X's chance after each turn."""
     steps = len(blocks) - 1
     tops = [round(_for_x(turn) * steps * height) for turn in turns]

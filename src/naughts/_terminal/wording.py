@@ -78,6 +78,11 @@ def proof(move: Advice | Candidate, position: Position) -> str | None:
     return f"{verb} in {move.moves_left}" if move.moves_left else verb
 
 
+def worth(move: Advice, position: Position) -> str:
+    """Such as 'wins in 9', or '62%'."""
+    return proof(move, position) or percent(move.chance)
+
+
 def label(move: Advice | Outcome, position: Position) -> str:
     """A proof in a cell, such as 'W9'."""
     letter = {None: "", "D": "D", position.to_move: "W"}.get(move.winner, "L")

@@ -34,9 +34,13 @@ def add_position(parser: Parser) -> None:
     parser.set_defaults(file=None)
 
 
+def add_json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
 def add_position_and_json(parser: Parser) -> None:
     add_position(parser)
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json(parser)
 
 
 def add_game_and_json(parser: Parser) -> None:

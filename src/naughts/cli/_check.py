@@ -7,6 +7,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from naughts._terminal.progress import progress_bar
+from naughts.cli._arguments import add_json
 from naughts.cli._parser import Parser
 
 FORM = "check FILE..."
@@ -16,7 +17,7 @@ FAILED = 1
 
 def add_to(parser: Parser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a student's hw5.py")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json(parser)
     parser.epilog = (
         "Each file runs in a child process, with limits on time, memory and output. "
         "Those stop accidents, not attacks: the code can do all that you can. "

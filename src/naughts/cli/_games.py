@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 
 from naughts._terminal.console import is_terminal, say
+from naughts.cli._arguments import add_json
 from naughts.cli._parser import Parser, program
 
 FORM, ABOUT = "games", "The games that have been kept, finished or not."
@@ -17,7 +18,7 @@ def add_to(parser: Parser) -> None:
         action="store_true",
         help=f"on a terminal, show more than the latest {_SCREENFUL}",
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json(parser)
     parser.set_defaults(run=run)
 
 
