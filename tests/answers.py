@@ -1,6 +1,7 @@
 """Answers to the assignment as students write them, and ways to spoil them."""
 
 import re
+from textwrap import dedent
 
 TEMPLATE = (
     "# Purpose: As its name says.\n# Input Parameter(s): -\n# Return Value(s): -\n"
@@ -149,3 +150,9 @@ def spoilt(*changes, code=PLAIN):
         assert code.count(old) == 1, old
         code = code.replace(old, new)
     return commented(code)
+
+
+def with_game(code):
+    """PLAIN, with another tic_tac_toe."""
+    start, stop = PLAIN.index("def tic_tac_toe"), PLAIN.index("def play_games")
+    return commented(PLAIN[:start] + dedent(code).lstrip() + "\n" + PLAIN[stop:])

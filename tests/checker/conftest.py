@@ -2,11 +2,33 @@ from threading import Event
 
 import pytest
 
+from naughts._checker import check_all
+from naughts._checker.marks import read_rubric
+from naughts._checker.process import Child
 from naughts._checker.program import Program
 from naughts._checker.source import read
+from naughts._checker.submissions import Submission
 
 
 @pytest.fixture
-def problems():
+def load():
+    """Call it with some code, for a Program."""
+    with Child(Event()) as child:
+        yield lambda code: Program(read(code.encode()), child)
+
+
+@pytest.fixture
+def problems(load):
     """Call it with a check that runs code, and some code, for what it finds."""
-    return lambda check, code: check(Program(read(code.encode()), Event()))[0]
+    return lambda check, code: check(load(code)).problems
+
+
+@pytest.fixture
+def report():
+    """Call it with some code, and any rules to turn off."""
+
+    def report(code, *allowed):
+        submission = Submission("Al", "hw5.py", read(code.encode()))
+        return check_all([submission], read_rubric(), set(allowed), lambda _: None)[0]
+
+    return report

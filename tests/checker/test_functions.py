@@ -2,7 +2,6 @@
 
 import ast
 from collections import Counter
-from functools import partial
 
 import numpy
 import pytest
@@ -80,7 +79,10 @@ def test_open_slots(problems, changes, hint):
         (NO_DIAGONAL, ["diagonal from the top right: cells 2, 4 and 6"]),
         (NO_COLUMN, ["middle column"]),
         (("(0, 4, 8), (2, 4, 6)", ""), ["top left", "top right"]),
-        (("(2, 4, 6)", "(2, 4, 7)"), ["top right", "where there is none"]),
+        (
+            ("(2, 4, 6)", "(2, 4, 7)"),
+            ["top right: cells 2, 4 and 6. It sees a line where"],
+        ),
         (BLANKS, ["Three blanks"]),
         ((*BLANKS, "board[a]\n", "'XO'[board[a] != 'X']\n"), ["Three blanks"]),
         (LAST_MOVE, ["last move"]),
@@ -123,16 +125,10 @@ LOOP = "while winner(board) == '-'"
 @pytest.mark.parametrize(
     ("changes", "hint"),
     [
-        ((LOOP, "while '-' in board"), "goes on after a win"),
-        ((LOOP, f"{LOOP} or mark == 'O' and '-' in board"), "goes on after a win"),
-        (("mark = 'X'", "mark = 'O'"), "O moves first"),
-        (("mark = 'X'", "mark = random.choice('XO')"), "X must always move first"),
-        (NO_DIAGONAL, "a diagonal"),
-        (NO_COLUMN, "a column"),
-        (LAST_MOVE, "last move"),
-        (("mark = 'X'", "mark = 'X'; board[4] = 'X'"), "take turns"),
+        (("mark = 'X'", "mark = 'O'; board[4] = 'X'"), "every open cell as likely"),
         (("random.choice(open_slots(board))", "open_slots(board)[0]"), "ends alike"),
-        ((LOOP, "for _ in range(8)"), "stops too soon"),
+        (("mark = 'X'", "mark = 'X'; random.seed(1)"), "ends alike"),
+        ((LOOP, "for _ in range(5)"), "stops too soon"),
         (("return winner(board)", "print(winner(board))"), "prints its answer"),
         (("import random", ""), "import random"),
     ],
@@ -162,11 +158,11 @@ def test_right_rates_pass_and_two_points_out_fails(shift):
 
 
 def test_a_game_that_is_two_points_out(problems):
-    biased = "return 'O' if random.random() < 0.0342 and mark == 'O' and '-' "
-    biased += "!= winner(board) != 'D' else winner(board)"
-    (problem,) = problems(check_tic_tac_toe, spoilt("return winner(board)", biased))
+    """Every game keeps the rules, but X starts in the centre a little too often."""
+    biased = "mark = 'X'\n    if random.random() < 0.2: board[4], mark = 'XO'"
+    (problem,) = problems(check_tic_tac_toe, spoilt("mark = 'X'", biased))
     assert problem.expected == "about X 58.5%, O 28.8%, D 12.7%"
-    assert problem.got.startswith("X 56.")
+    assert problem.got.startswith(("X 60.", "X 61."))
 
 
 @pytest.mark.parametrize(
@@ -176,7 +172,7 @@ def test_a_game_that_is_two_points_out(problems):
         (("append(tic_tac_toe())", "append(tic_tac_toe() and tic_tac_toe())"), "times"),
         (("tic_tac_toe())", "random.choice('XOD'))"), "wrong number of times"),
         (("count('O')", "count('D')"), "a count is not"),
-        (("'X wins:'", "'X wins: '"), "spaces, capitals"),
+        (("'X wins:'", "'X wins: '"), "two spaces after a colon"),
         (("'X wins:'", "'X Wins:'"), "spaces, capitals"),
         (("'Draws:'", "'Ties:'"), "exactly these"),
         (("mark = 'X'", "mark = 'X'; print(board)"), "extra lines"),
@@ -186,14 +182,12 @@ def test_a_game_that_is_two_points_out(problems):
     ],
 )
 def test_play_games(problems, changes, words):
-    check = partial(check_play_games, tic_tac_toe_works=True)
-    (problem,) = problems(check, spoilt(*changes))
+    (problem,) = problems(check_play_games, spoilt(*changes))
     assert problem.call.startswith("play_games(")
     assert words in f"{problem.message} {problem.hint}"
 
 
-def test_play_games_is_judged_without_a_tic_tac_toe_that_works(problems):
-    check = partial(check_play_games, tic_tac_toe_works=False)
+def test_play_games_is_judged_without_a_tic_tac_toe_that_works(report):
     alone = PLAIN[PLAIN.index("def play_games") :]
-    assert not problems(check, commented(alone))
-    assert problems(check, spoilt("count('O')", "count('D')", code=alone))
+    assert report(commented(alone)).mark == 5
+    assert 0 < report(spoilt("count('O')", "count('D')", code=alone)).mark < 5

@@ -1,15 +1,13 @@
 """Code that never returns, and files that do not load."""
 
 import sys
-from threading import Event
 
 import pytest
 
 from answers import PLAIN, commented, spoilt
 from naughts._checker import process
 from naughts._checker.boards import check_open_slots, check_winner
-from naughts._checker.program import NotLoadedError, Program
-from naughts._checker.source import read
+from naughts._checker.program import NotLoadedError
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="a limit of Linux's")
 
@@ -58,21 +56,32 @@ def test_the_call_that_never_answers_is_named(problems, line, message):
     assert problem.expected == "[1, 2, 3, 5, 6, 7, 8]"
 
 
-@pytest.mark.slow
-def test_many_slow_calls_run_out_of_time_too(monkeypatch):
-    program = Program(
-        read(in_open_slots("import time; time.sleep(0.1)").encode()), Event()
-    )
-    monkeypatch.setattr(process, "RUN_SECONDS", 3)
-    (problem,), _ = check_open_slots(program)
+def test_many_slow_calls_run_out_of_time_too(problems, monkeypatch):
+    monkeypatch.setattr(process, "RUN_SECONDS", 1)
+    (problem,) = problems(check_open_slots, in_open_slots("sum(range(10**6))"))
     assert problem.message == "It is too slow."
 
 
-def test_what_a_file_writes_goes_nowhere(problems, tmp_path, monkeypatch, capfd):
+def test_only_cpu_time_counts(problems, monkeypatch):
+    """The wait stands for a busy machine."""
+    monkeypatch.setattr(process, "STEP_SECONDS", 1)
+    wait = "import threading; 'X' in board or threading.Event().wait(1.5)"
+    assert not problems(check_open_slots, in_open_slots(wait))
+    assert not problems(check_open_slots, in_open_slots("import time; time.sleep(9)"))
+
+
+def test_but_a_wait_for_ever_ends(problems, monkeypatch):
+    monkeypatch.setattr(process, "_PATIENCE", 0.5)
+    wait = "import threading; threading.Event().wait()"
+    (problem,) = problems(check_open_slots, in_open_slots(wait))
+    assert (problem.kind, problem.got) == ("time", "a long wait, with no work done")
+
+
+def test_what_a_file_writes_goes_nowhere(report, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     litter = "import os; open('log', 'w'); os.write(1, b'out'); os.write(2, b'error')\n"
-    assert not problems(check_open_slots, litter + PLAIN)
+    assert report(litter + PLAIN).checks[0].status == "passed"
     assert not list(tmp_path.iterdir())
     assert capfd.readouterr() == ("", "")
 
@@ -87,25 +96,25 @@ def test_what_a_file_writes_goes_nowhere(problems, tmp_path, monkeypatch, capfd)
         ("import no_such_module", "raised an exception"),
     ],
 )
-def test_a_line_that_does_not_load_is_left_out(line, message):
+def test_a_line_that_does_not_load_is_left_out(load, line, message):
     code = f"{line}\nBLANK = '-'\n" + spoilt(
         "board[cell] == '-'", "board[cell] == BLANK"
     )
-    program = Program(read(f"{code}exit()\n".encode()), Event())
+    program = load(f"{code}exit()\n")
     (fault,) = program.faults
     assert (fault.message, fault.line, fault.code) == (f"This line {message}.", 1, line)
     assert not check_open_slots(program)[0]
 
 
-def test_endless_faults_are_not_all_tried():
-    program = Program(read(("x = 1 / 0\n" * 999 + PLAIN).encode()), Event())
+def test_endless_faults_are_not_all_tried(load):
+    program = load("x = 1 / 0\n" * 999 + PLAIN)
     assert len(program.faults) == 10
     with pytest.raises(NotLoadedError):
         check_winner(program)
 
 
 def test_a_function_is_not_blamed_for_what_did_not_load(problems):
-    code = spoilt("slots = []", "slots = empty()") + "def empty() return []"
+    code = spoilt("slots = []", "slots = empty()") + "def empty(: return []"
     with pytest.raises(NotLoadedError):
         problems(check_open_slots, code)
 
@@ -118,10 +127,10 @@ def test_but_it_is_for_its_own_slip(problems):
 
 @pytest.mark.parametrize("after", ["", "winner = 3", "exit()"])
 def test_a_missing_function(problems, after):
-    (problem,) = problems(check_winner, spoilt("def winner", "def Winner") + after)
+    (problem,) = problems(check_winner, spoilt("def winner", "def judge") + after)
     assert problem.message == "The file has no function called winner."
 
 
-def test_a_future_import_holds_for_the_whole_file():
+def test_a_future_import_holds_for_the_whole_file(load):
     code = "from __future__ import annotations\ndef f(x: Unknown): pass\n"
-    assert not Program(read((code + commented(PLAIN)).encode()), Event()).faults
+    assert not load(code + commented(PLAIN)).faults

@@ -42,10 +42,10 @@ def test_right_answers_in_any_style_pass(check):
     files = {"a.py": windows, "random.py": commented(RECURSIVE), "c": commented(ODD)}
     assert check(files) == (
         0,
-        "file       passed  failed\n"
-        "a.py       8 of 8\n"
-        "random.py  8 of 8\n"
-        "c          8 of 8\n"
+        "file       mark  passed  problems\n"
+        "a.py         40  8 of 8\n"
+        "random.py    40  8 of 8\n"
+        "c            40  8 of 8\n"
         "\n"
         "3 of 3 files passed.\n",
         "",
@@ -61,32 +61,38 @@ def test_a_class_with_mistakes(check):
     status, out, err = check(files)
     assert (status, err) == (1, "")
     assert out.endswith(
-        "file       passed  failed\n"
-        "empty.py   3 of 8  wizards, open_slots, winner, tic_tac_toe, play_games\n"
-        "exit.py    5 of 8  loading, tic_tac_toe, rules\n"
-        "syntax.py  3 of 8  loading\n"
+        "file       mark  passed  problems\n"
+        "empty.py      0  0 of 8  empty\n"
+        "exit.py      14  5 of 8  exit, outside\n"
+        "syntax.py    28  7 of 8  syntax\n"
         "\n"
+        "Commonest problems: empty (1), exit (1), outside (1), syntax (1).\n"
         "0 of 3 files passed.\n"
     )
-    assert "skip  winner " in out
     assert "pass " not in out
 
 
-def test_json(check):
+def test_json(check, tmp_path):
     code = spoilt("def winner(board):", "def winner(board):\n    input('Who?')")
     status, out, _ = check({"hw5.py": code}, "--json")
     result = json.loads(out)
     (report,) = result.pop("files")
     checks = {each.pop("name"): each for each in report.pop("checks")}
     assert (status, result) == (1, {"passed": False})
-    assert report == {"file": "hw5.py", "passed": False}
+    assert report == {
+        "file": "hw5.py", "passed": False, "student": tmp_path.name, "mark": 24,
+        "out_of": 40, "deductions": {"constraint": 6},
+    }  # fmt: skip
     assert list(checks) == CHECKS
     assert checks["open_slots"] == {
-        "status": "passed", "note": "right on all 5,478 boards", "problems": []
+        "status": "passed", "note": "right on all 5,478 boards", "problems": [],
+        "points": 5, "out_of": 5,
     }  # fmt: skip
     assert checks["winner"] == {
         "status": "failed",
         "note": None,
+        "points": 0,
+        "out_of": 10,
         "problems": [
             {
                 "message": "It called input().",
@@ -97,16 +103,26 @@ def test_json(check):
                 "line": code.split("\n").index("    input('Who?')") + 1,
                 "code": "input('Who?')",
                 "hint": None,
+                "kind": "asks",
+                "more_lines": None,
+                "game": None,
             }
         ],
     }
 
 
-def test_a_long_list_is_cut_short_only_for_people(check):
+def test_a_rule_is_one_problem_with_all_its_lines(check):
     files = {"hw5.py": "x = 1\n" * 25}
-    assert "And 15 more, which --json lists." in check(files)[1]
-    rules = json.loads(check(files, "--json")[1])["files"][0]["checks"][-2]
-    assert [problem["line"] for problem in rules["problems"]] == list(range(1, 26))
+    assert "also at   2, 3, 4, " in check(files)[1]
+    (problem,) = json.loads(check(files, "--json")[1])["files"][0]["checks"][-2][
+        "problems"
+    ]
+    assert (problem["line"], problem["more_lines"]) == (1, list(range(2, 26)))
+
+
+def test_a_game_is_drawn(check):
+    _, out, _ = check({"hw5.py": spoilt("mark = 'X'", "mark = 'O'; board[4] = 'O'")})
+    assert "game      ---\n                  -O-\n                  ---\n" in out
 
 
 def test_all_that_comes_from_a_file_stays_plain_text(check):
@@ -124,10 +140,19 @@ def test_all_that_comes_from_a_file_stays_plain_text(check):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("", "required: FILE"),
+        ("", "required: PATH"),
         ("hw5.py absent.py", "cannot read absent.py: No such file"),
-        ("hw5.py class", "class is a folder; try class/*.py"),
-        ("pipe", "pipe is not an ordinary file"),
+        ("hw5.py 'class/*.py'", "cannot read class/*.py: No such file"),
+        ("hw5.py ''", "a PATH is empty"),
+        ("pipe", "pipe: it is not an ordinary file"),
+        ("hw5.py --allow while", "'while' is not one of in, for,"),
+        ("hw5.py --rubric hw5.py", "hw5.py is not JSON"),
+        ("hw5.py --rubric absent", "cannot read absent"),
+        ("hw5.py --csv class", "cannot write class"),
+        ("hw5.py --csv absent/marks.csv", "cannot write absent/marks.csv"),
+        ("--csv hw5.py class", "hw5.py would be written over"),
+        ("hw5.py --feedback hw5.py", "cannot write hw5.py"),
+        ("hw5.py class --gradescope results.json", "one submission, not 2"),
         ("hw5.py --size 3", "unrecognized"),
     ],
 )

@@ -1,71 +1,105 @@
 """Holding a student's hw5.py to the assignment."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from dataclasses import replace
 from itertools import count
 from threading import Event
 
-from naughts._checker.boards import check_open_slots, check_winner
 from naughts._checker.comments import missing_comments
-from naughts._checker.findings import Check, Outcome, Problem, Report
-from naughts._checker.printing import check_play_games
-from naughts._checker.program import NotLoadedError, Program
-from naughts._checker.rates import check_tic_tac_toe
+from naughts._checker.findings import NO_CODE, NOT_LOADED, Check, Problem, Report
+from naughts._checker.functions import judge_functions
+from naughts._checker.marks import Rubric
+from naughts._checker.names import FUNCTIONS, definitions
+from naughts._checker.process import Child
+from naughts._checker.program import Program
 from naughts._checker.rules import broken_rules
-from naughts._checker.source import Source
-from naughts._checker.wizards import check_wizards
+from naughts._checker.source import unreadable
+from naughts._checker.submissions import Submission
 from naughts.simulation import usable_cores
 
 CHECKS_PER_FILE = 8
-_NOT_LOADED = "this needs code that did not load"
 
 
-def check_files(
-    files: Sequence[tuple[str, Source]], progress: Callable[[int], None]
+def check_all(
+    submissions: Sequence[Submission],
+    rubric: Rubric,
+    allowed: Set[str],
+    progress: Callable[[int], None],
 ) -> list[Report]:
     """Check several at once, and tell `progress` how many checks are done."""
 
-    def report(file: str, source: Source) -> Report:
-        checks = []
-        for check in _checks(source, Program(source, cancelled)):
-            checks.append(check)
-            progress(next(done))
-        return Report(file, all(c.status == "passed" for c in checks), tuple(checks))
+    def checks_of(submission: Submission) -> Iterator[Check]:
+        with Child(cancelled) as child:
+            for check in _checks(submission, rubric, allowed, child):
+                progress(next(done))
+                yield check
+
+    def report(submission: Submission) -> Report:
+        try:
+            checks = tuple(checks_of(submission))
+        except OSError:
+            raise  # The machine is at fault, so every mark would be in doubt.
+        except Exception as error:  # One strange file must not stop the class.
+            message = f"It could not be checked, so mark it by hand: {error!r}"
+            source = unreadable(message, kind="unchecked")
+            checks = tuple(checks_of(replace(submission, source=source)))
+        passed = all(check.status == "passed" for check in checks)
+        marks = rubric.mark(checks), rubric.out_of, rubric.deductions(checks)
+        return Report(submission.file, passed, checks, submission.student, *marks)
 
     cancelled, done = Event(), count(1)
     pool = ThreadPoolExecutor(usable_cores())
     try:
-        futures = [pool.submit(report, *pair) for pair in files]
-        return [future.result() for future in futures]
+        return list(pool.map(report, submissions))
     finally:
         cancelled.set()
         pool.shutdown(cancel_futures=True)
 
 
-def _checks(source: Source, program: Program) -> Iterator[Check]:
-    def by_running(name: str, check: Callable[[Program], Outcome]) -> Check:
-        try:
-            return _verdict(name, *check(program))
-        except NotLoadedError:
-            return Check(name, "skipped", _NOT_LOADED)
+def _checks(
+    submission: Submission, rubric: Rubric, allowed: Set[str], child: Child
+) -> Iterator[Check]:
+    def verdict(name: str, problems: Iterable[Problem], note: str) -> Check:
+        found = tuple(problem for problem in problems if problem.kind not in allowed)
+        return (
+            Check(name, "failed", None, found) if found else Check(name, "passed", note)
+        )
 
-    def by_reading(name: str, problems: Iterable[Problem], note: str) -> Check:
-        check = _verdict(name, problems, note)
-        is_unsure = source.fault and not check.problems
-        return Check(name, "skipped", _NOT_LOADED) if is_unsure else check
+    source = submission.source
+    program = Program(source, child)
+    note = "Python reads and runs the file"
+    note += ", but for the lines that try its functions out" * program.has_trials
+    note += "; it must be handed in as hw5.py" * submission.needs_renaming
+    yield verdict("loading", [*submission.problems, *program.faults], note)
 
-    yield _verdict("loading", program.faults, "Python reads and runs the file")
-    yield by_running("wizards", check_wizards)
-    yield by_running("open_slots", check_open_slots)
-    yield by_running("winner", check_winner)
-    yield (game := by_running("tic_tac_toe", check_tic_tac_toe))
-    works = game.status == "passed"
-    yield by_running("play_games", partial(check_play_games, tic_tac_toe_works=works))
-    yield by_reading("rules", broken_rules(source), "none is broken")
-    yield by_reading("comments", missing_comments(source), "every function has one")
+    why = NOT_LOADED if source.lines else NO_CODE
+    outcomes = (
+        judge_functions(program) if source.lines else dict.fromkeys(FUNCTIONS).items()
+    )
+    for name, outcome in outcomes:
+        check = Check(name, "skipped", why)
+        if outcome:
+            check = verdict(
+                name, [*_misspelt(name, program), *outcome.problems], outcome.note
+            )
+        yield replace(
+            check, points=rubric.earned(name, outcome), out_of=rubric.points[name]
+        )
+
+    for check in (
+        verdict("rules", broken_rules(source), "none is broken"),
+        verdict("comments", missing_comments(source), "every function has one"),
+    ):
+        yield (
+            check
+            if source.is_whole or check.problems
+            else Check(check.name, "skipped", why)
+        )
 
 
-def _verdict(name: str, problems: Iterable[Problem], note: str) -> Check:
-    found = tuple(problems)
-    return Check(name, "failed", None, found) if found else Check(name, "passed", note)
+def _misspelt(name: str, program: Program) -> Iterator[Problem]:
+    if (spelt := program.spelling[name]) != name:
+        line = definitions(program.source.statements)[spelt].lineno
+        message = f"It must be called {name}, not {spelt}."
+        yield program.source.problem("function-name", [line], message)

@@ -1,7 +1,7 @@
 """A call of a student's function, and the words for one that goes wrong."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from naughts._checker import process
 from naughts._checker.findings import Problem
@@ -13,8 +13,7 @@ _EXCEPTION_HINTS = {
 }
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     function: str
     arguments: Sequence[object]
     answer: Answer
@@ -23,34 +22,42 @@ class Call:
         return f"{self.function}({', '.join(map(repr, self.arguments))})"
 
 
-def wrong(call: Call, expected: str, message: str, hint: str | None) -> Problem:
+def wrong(
+    kind: str, call: Call, expected: str, message: str, hint: str | None
+) -> Problem:
     """For a call that returned the wrong value."""
     got, printed = call.answer.value, call.answer.quoted_output
     if got == "None" and printed:
-        hint = "It prints its answer. It must return it."
+        kind, hint = "prints-answer", "It prints its answer. It must return it."
     elif got == "None":
         hint = hint or "Some path through it ends without a return."
-    return Problem(message, str(call), expected, got, printed, hint=hint)
+    return Problem(kind, message, str(call), expected, got, printed, hint=hint)
 
 
-def explained(answer: Answer) -> tuple[str, str, str | None]:
-    """For a step that did not return: what it did, what came of it, and a hint."""
+def explained(answer: Answer) -> tuple[str, str, str, str | None]:
+    """For a step that did not return: its kind, what it did, what came, and a hint."""
     endless = "Look for a loop that never ends."
     match answer.error:
         case "stuck":
-            return "did not finish", f"nothing in {process.STEP_SECONDS} s", endless
+            got = f"nothing in {process.STEP_SECONDS} s of CPU time"
+            return "time", "did not finish", got, endless
+        case "waiting":
+            return "time", "did not finish", "a long wait, with no work done", None
         case "slow":
-            return "is too slow", f"too few answers in {process.RUN_SECONDS} s", None
+            got = f"too few answers in {process.RUN_SECONDS} s of CPU time"
+            return "time", "is too slow", got, None
         case "flood":
-            return "printed too much", f"over {process.OUTPUT:,} characters", endless
+            got = f"over {process.OUTPUT:,} characters"
+            return "flood", "printed too much", got, endless
         case "MemoryError":
-            megabytes = process.MEMORY // 2**20
-            return "used too much memory", f"over {megabytes} MB", endless
+            got = f"over {process.MEMORY // 2**20} MB"
+            return "memory", "used too much memory", got, endless
         case "input":
-            return "called input()", "a wait for someone to type", None
+            return "asks", "called input()", "a wait for someone to type", None
         case "SystemExit":
-            return "called exit()", "the end of the program", "Use return instead."
+            hint = "Use return instead."
+            return "exit", "called exit()", "the end of the program", hint
         case "died":
-            return "stopped Python", f"exit status {answer.detail}", None
-    error = f"{answer.error}: {answer.detail}".removesuffix(": ")
-    return "raised an exception", error, _EXCEPTION_HINTS.get(answer.error)
+            return "exit", "stopped Python", f"exit status {answer.detail}", None
+    got = f"{answer.error}: {answer.detail}".removesuffix(": ")
+    return "exception", "raised an exception", got, _EXCEPTION_HINTS.get(answer.error)

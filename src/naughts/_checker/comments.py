@@ -3,43 +3,96 @@
 import ast
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 
 from naughts._checker.findings import Problem
 from naughts._checker.source import Function, Source, is_comment, is_import, nodes_of
 
-# Each heading, and the looser words that count as it if a colon follows them.
+
+def _heading(full: str, loose: str) -> re.Pattern[str]:
+    """Unlike a passing word, a heading begins the line or ends in a colon or dash."""
+    rest = r"\w{0,9} ?(\(s\))?\s*"
+    forms = rf"^[^a-z]*{full}{rest}[=:]?|\b{full}{rest}[-=:]|\b({loose}){rest}:"
+    return re.compile(forms, re.IGNORECASE)
+
+
 _HEADINGS = {
-    "Purpose": ("purpose", "purpose"),
-    "Input Parameter(s)": (r"input[\s_-]*param", "input|param"),
-    "Return Value(s)": (r"return[\s_-]*val", "return"),
+    "Purpose": _heading("purpose", "purpose"),
+    "Input Parameter(s)": _heading(r"input[\s_-]*param", "input|param"),
+    "Return Value(s)": _heading(r"return[\s_-]*val", "return"),
+}
+# What a blank template has under a heading: prompts, rules and punctuation.
+_FILLER = re.compile(
+    r"\([^()]*\?[^()]*\)|what does (the|this) function do|what gets returned"
+    r"|possibilities|each parameter by name( and what it represents)?"
+    r"|\b(todo|tbd|fill (this |me )?in)\b|--+|[^\w-]|_",
+    re.IGNORECASE,
+)
+_WORDS = {
+    "comments": ("lacks", "Put the headings just above the def, or first inside it."),
+    "template": ("says nothing under", "Write what is true of the function there."),
 }
 
 
 def missing_comments(source: Source) -> Iterator[Problem]:
-    nodes = nodes_of(source.statements)
+    """One problem for all the functions that have the same fault."""
+    functions = defaultdict(list)
+    for function, written in _comments(source):
+        blank = [h for h, text in written.items() if not text and _needs(function, h)]
+        if missing := [heading for heading in _HEADINGS if heading not in written]:
+            functions["comments", ", ".join(missing)].append(function)
+        elif blank:
+            functions["template", blank[0]].append(function)
+    for (kind, headings), alike in functions.items():
+        (verb, hint), names = _WORDS[kind], ", ".join(each.name for each in alike)
+        message = f"The comment of {names} {verb}: {headings}."
+        yield source.problem(kind, [each.lineno for each in alike], message, hint)
+
+
+def _comments(source: Source) -> Iterator[tuple[Function, dict[str, str]]]:
+    """Each function, with what is written under each heading that it has."""
+    nodes, lines = nodes_of(source.statements), source.lines
     code = [node for node in nodes if isinstance(node, ast.stmt) and _is_code(node)]
     edges = sorted({0, *(n.lineno for n in code), *(n.end_lineno or 0 for n in code)})
     functions = [node for node in code if isinstance(node, Function)]
     # Comments just inside a function may also be just above its helper.
     claimed: set[tuple[str, int]] = set()
 
-    def claim(heading: str, indexes: range) -> bool:
-        for index in indexes:
-            if (heading, index) not in claimed and _has(source.lines[index], heading):
-                claimed.add((heading, index))
-                return True
-        return False
-
     for function in sorted(functions, key=lambda function: function.lineno):
         after_the_code_above = edges[bisect_left(edges, function.lineno) - 1]
-        around = range(after_the_code_above, _last_opening_line(function))
-        if missing := [heading for heading in _HEADINGS if not claim(heading, around)]:
-            yield source.problem(
-                function.lineno,
-                f"The comment of {function.name} lacks: {', '.join(missing)}.",
-                "Put the headings just above the def, or first inside it.",
-            )
+        stop, written = _last_opening_line(function), {}
+        for heading, pattern in _HEADINGS.items():
+            for index in range(after_the_code_above, stop):
+                found = pattern.search(lines[index])
+                if found and (heading, index) not in claimed:
+                    claimed.add((heading, index))
+                    rest = [lines[index][found.end() :], *lines[index + 1 : stop]]
+                    written[heading] = _section(heading, rest)
+                    break
+        yield function, written
+
+
+def _section(heading: str, lines: list[str]) -> str:
+    """The first of the student's own words, if any come before the next heading."""
+    following = dict(zip(_HEADINGS, [*_HEADINGS.values()][1:], strict=False)).get(
+        heading
+    )
+    for line in lines:
+        found = following.search(line) if following else None
+        end = found.start() if found else None
+        is_code = re.match(r"\s*(def \w+ *\(|import |from \w+ import )", line)
+        if not is_code and ((words := _FILLER.sub("", line[:end])) or found):
+            return words
+    return ""
+
+
+def _needs(function: Function, heading: str) -> bool:
+    """Nothing need be said of parameters, or a value, that it does not have."""
+    if heading == "Input Parameter(s)":
+        return bool(function.args.args)
+    returns = (isinstance(n, ast.Return) and n.value for n in ast.walk(function))
+    return heading == "Purpose" or any(returns)
 
 
 def _is_code(statement: ast.stmt) -> bool:
@@ -50,11 +103,3 @@ def _last_opening_line(function: Function) -> int:
     """The line before its code begins."""
     code = filter(_is_code, function.body)
     return next((node.lineno - 1 for node in code), function.end_lineno or 0)
-
-
-def _has(line: str, heading: str) -> bool:
-    """Unlike a passing word, a heading begins the line or ends in a colon or dash."""
-    full, loose = _HEADINGS[heading]
-    rest = r"\w{0,9} ?(\(s\))?\s*"
-    forms = rf"^[^a-z]*{full}|\b{full}{rest}[-=:]|\b({loose}){rest}:"
-    return bool(re.search(forms, line, re.IGNORECASE))

@@ -1,11 +1,19 @@
-"""What a check finds. These fields are also the keys of `naughts check --json`."""
+"""What a check finds. A report's fields are also the keys of `naughts check --json`."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from statistics import fmean
+from typing import Literal, NamedTuple
+
+# Why a check is skipped.
+NO_CODE = "there is no code to check"
+NOT_LOADED = "this needs code that did not load"
 
 
 @dataclass(frozen=True)
 class Problem:
+    kind: str  # A code, which docs/marking.md lists and no release may change.
     message: str
     call: str | None = None
     expected: str | None = None
@@ -14,9 +22,14 @@ class Problem:
     line: int | None = None
     code: str | None = None  # The text of that line.
     hint: str | None = None
+    more_lines: tuple[int, ...] | None = None
+    game: tuple[str, ...] | None = None  # The board after each move.
 
 
-Outcome = tuple[list[Problem], str]  # What is wrong, and what to say if nothing is.
+class Outcome(NamedTuple):
+    problems: list[Problem]
+    note: str = ""  # What to say if there are none.
+    share: float = 0  # How much of a function is right if there are some, from 0 to 1.
 
 
 @dataclass(frozen=True)
@@ -25,6 +38,8 @@ class Check:
     status: Literal["passed", "failed", "skipped"]
     note: str | None
     problems: tuple[Problem, ...] = ()
+    points: float | None = None
+    out_of: float | None = None
 
 
 @dataclass(frozen=True)
@@ -32,3 +47,22 @@ class Report:
     file: str
     passed: bool
     checks: tuple[Check, ...]
+    student: str
+    mark: float
+    out_of: float
+    deductions: dict[str, float]
+
+
+def kinds_in(checks: Iterable[Check]) -> list[str]:
+    return list(dict.fromkeys(p.kind for check in checks for p in check.problems))
+
+
+def share_right(cases: Iterable[tuple[Hashable, bool]]) -> float:
+    """Each group of cases counts alike, and to be right on just one earns nothing.
+
+    Otherwise a winner that always said '-' would be right on four boards in five.
+    """
+    groups = defaultdict(list)
+    for group, is_right in cases:
+        groups[group].append(is_right)
+    return max(0, sum(map(fmean, groups.values())) - 1) / (len(groups) - 1)

@@ -5,6 +5,7 @@ was wrong. It gives each of those boards a hint, or None.
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from naughts._backend import open_slots, winner
 
@@ -21,6 +22,9 @@ LINES = {
     "the diagonal from the top right": (2, 4, 6),
 }
 LAST_MOVE = "A win on the last move is called a draw. Look for lines first."
+_BLANKS = "Three blanks are taken for a line."
+_MISSES = "It misses"
+_MISTYPED = "It sees a line where there is none. Is an index mistyped?"
 
 # What each mistake makes of the right list.
 _WRONG_SLOTS: dict[str, Callable[[list[int]], object]] = {
@@ -34,6 +38,13 @@ _WRONG_SLOTS: dict[str, Callable[[list[int]], object]] = {
 }
 
 
+def kind_of(hint: str | None) -> str | None:
+    """The commonest mistakes have codes of their own."""
+    kinds = {LAST_MOVE: "last-move", _BLANKS: "blank-line", _MISSES: "missed-line"}
+    return next((kinds[words] for words in kinds if words in (hint or "")), None)
+
+
+@cache
 def lines_of(board: str, marks: str) -> set[str]:
     """The names of the lines that one of those marks fills."""
     return {
@@ -51,17 +62,21 @@ def open_slots_hints(values: dict[str, str], wrong: list[str]) -> Hints:
 
 
 def winner_hints(values: dict[str, str], wrong: list[str]) -> Hints:
+    if len({*values.values()}) == 1 < len(wrong):
+        return dict.fromkeys(wrong, "It gives the same answer for every board.")
     hints: Hints = dict.fromkeys(wrong)
     for hint, boards in _winner_mistakes(values):
         hints |= {board: hints[board] or hint for board in boards}
     # Which boards this one spoils depends on the order in which lines are tried.
     unexplained = [board for board in wrong if not hints[board]]
     if all(lines_of(board, "-") for board in unexplained):
-        return hints | dict.fromkeys(unexplained, "Three blanks are taken for a line.")
-    for board in unexplained:
-        if winner(board) in "-D":
-            hints[board] = "It sees a line where there is none. Is an index mistyped?"
-    return hints
+        return hints | dict.fromkeys(unexplained, _BLANKS)
+    missed = {hint for hint in hints.values() if hint and _MISSES in hint}
+    if len(missed) == 1:  # One mistyped index loses a line, and makes a false one.
+        (cause,) = missed
+        alike = (board for board in wrong if hints[board] in (cause, None))
+        return hints | dict.fromkeys(alike, f"{cause} {_MISTYPED}")
+    return hints | {board: _MISTYPED for board in unexplained if winner(board) in "-D"}
 
 
 def _winner_mistakes(values: dict[str, str]) -> Iterator[tuple[str, set[str]]]:
@@ -92,7 +107,7 @@ def _winner_mistakes(values: dict[str, str]) -> Iterator[tuple[str, set[str]]]:
         if len(only_this & unseen) > len(only_this) / 2:  # A mistyped line finds a few.
             missed.add(name)
             boards = {board for board in unseen if won[board] <= missed}
-            yield f"It misses {name}: cells {a}, {b} and {c}.", boards
+            yield f"{_MISSES} {name}: cells {a}, {b} and {c}.", boards
 
     yield LAST_MOVE, if_all({b for b in won if "-" not in b}, called("X", "D"))
     yield "It calls a draw while cells are still open.", called("-", "D")

@@ -1,87 +1,122 @@
-"""Running child.py within limits on time, memory and output."""
+"""Running the child, and reading its answers."""
 
 import json
 import os
+import re
+import signal
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple, cast
 
-STEP_SECONDS = 2  # For one call, or one top-level statement.
-RUN_SECONDS = 20  # For all those of one process.
+from naughts._checker.child import SLOW, STUCK
+
+STEP_SECONDS = 2  # Of CPU time, for one call or one top-level statement.
+RUN_SECONDS = 20  # For all those of one request.
 MEMORY = 512 * 2**20
 OUTPUT = 10_000  # Characters in one step.
 
-_TICK = 0.02
-# Or free-threaded Python would start by reserving more than MEMORY.
-_FRUGAL = {"MIMALLOC_ARENA_RESERVE": "32MiB"}
-_CHILD = Path(__file__).with_name("child.py")
+_TICK = 0.01
+_PATIENCE = 15  # Code that only waits is given this many times as long, by the clock.
+_SETTINGS = {
+    "PYTHONPATH": str(Path(__file__).parent),
+    "PYTHONHASHSEED": "0",  # So that a set has the same order at each run.
+    # Or free-threaded Python would start by reserving more than MEMORY.
+    "MIMALLOC_ARENA_RESERVE": "32MiB",
+}
+_ENDS: dict[int | None, str] = {STUCK: "stuck", SLOW: "slow"}
+if sys.platform != "win32":
+    _ENDS[-signal.SIGPROF] = "stuck"
+_ADDRESS = re.compile(rb" at 0x[0-9A-Fa-f]+")  # In a repr. It differs at each run.
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """How one step ended."""
 
     value: str = ""  # The repr of what it returned.
     printed: str = ""
-    games: str = ""  # The results of its calls of tic_tac_toe.
     error: str = ""  # The name of an exception, or a word for another bad end.
     detail: str = ""
     line: int | None = None
+    games: str = ""  # The results of its calls of tic_tac_toe.
+    boards: dict[str, list[str]] = {}  # noqa: RUF012  These two are a Watcher's notes.
+    lines: int = 0
 
     @property
     def quoted_output(self) -> str | None:
         return repr(self.printed) if self.printed else None
 
 
-def run(request: dict[str, object], steps: int, cancelled: Event) -> list[Answer]:
-    """An answer for each step, up to the first with an error."""
-    # The child's own limit on time matters only if this process is killed.
-    limits = {"memory": MEMORY, "output": OUTPUT, "seconds": 3 * RUN_SECONDS}
-    with TemporaryDirectory(prefix="naughts-", ignore_cleanup_errors=True) as folder:
-        asked, answered = Path(folder, ".request"), Path(folder, ".answers")
-        asked.write_text(json.dumps(request | limits), encoding="ascii")
-        with (
-            answered.open("w+b") as file,  # Unlike a pipe, it never blocks.
-            subprocess.Popen(
-                [sys.executable, "-I", "-B", _CHILD, asked, answered],
-                cwd=folder,
-                env=os.environ | _FRUGAL,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            ) as child,
-        ):
-            try:
-                ending = _wait(child, file, cancelled)
-            finally:
-                child.kill()
-            lines = file.read().split(b"\n")[:-1]
-
-    if not lines:
-        raise OSError(0, "could not start Python to run the file")
-    answers = [Answer(**json.loads(line)) for line in lines[1 : steps + 1]]
-    is_cut_short = len(answers) < steps and not (answers and answers[-1].error)
-    return [*answers, ending] if is_cut_short else answers
+_plain_answer = lru_cache(maxsize=1024)(Answer)
 
 
-def _wait(
-    child: subprocess.Popen[bytes], answers: BinaryIO, cancelled: Event
-) -> Answer:
-    """Count ticks, not the time of day, so that Ctrl-Z cannot fail a file."""
-    size = idle = 0
-    for _ in range(round(RUN_SECONDS / _TICK)):
-        time.sleep(_TICK)
-        if cancelled.is_set():
-            raise KeyboardInterrupt
-        if child.poll() is not None:
-            return Answer(error="died", detail=str(child.returncode))
-        size, before = os.fstat(answers.fileno()).st_size, size
-        idle = idle + 1 if size == before > 0 else 0
-        if idle * _TICK >= STEP_SECONDS:
-            return Answer(error="stuck")
-    return Answer(error="slow")
+class Child(ExitStack):
+    """A process for one file. It is started again whenever the file's code ends it."""
+
+    def __init__(self, cancelled: Event) -> None:
+        super().__init__()
+        self._cancelled = cancelled
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def run(self, request: dict[str, object], steps: int) -> list[Answer]:
+        """An answer for each step, up to one with an error that ends the process."""
+        if not self._process or self._process.poll() is not None:
+            self._process = self._start()
+        self._request.write_text(json.dumps(request), encoding="ascii")
+        with suppress(OSError):  # If it has just ended, _wait will see.
+            cast(BinaryIO, self._process.stdin).write(b"!")
+        text, ending = self._wait(self._process)
+
+        if not (lines := _ADDRESS.sub(b"", text).split(b"\n")[:-1]):
+            raise OSError(0, "could not start Python to run the file")
+        answers = [
+            _plain_answer(each) if isinstance(each, str) else Answer(**each)
+            for each in json.loads(b"[%b]" % b",".join(lines))[1 : steps + 1]
+        ]
+        is_explained = answers and answers[-1].error and ending.detail == "0"
+        return answers if len(answers) == steps or is_explained else [*answers, ending]
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        self.close()
+        temporary = TemporaryDirectory(prefix="naughts-", ignore_cleanup_errors=True)
+        folder = Path(self.enter_context(temporary))
+        self._request, answers = folder / ".request", folder / ".answers"
+        # Unlike a pipe, a file never blocks.
+        self._answers = self.enter_context(answers.open("w+b", buffering=0))
+        limits = map(str, (OUTPUT, MEMORY, STEP_SECONDS, RUN_SECONDS))
+        process = subprocess.Popen(
+            [sys.executable, "-sBm", "child", self._request, answers, *limits],
+            bufsize=0,
+            cwd=folder,
+            env={k: v for k, v in os.environ.items() if k[:6] != "PYTHON"} | _SETTINGS,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        self.callback(self.enter_context(process).kill)
+        return process
+
+    def _wait(self, process: subprocess.Popen[bytes]) -> tuple[bytearray, Answer]:
+        """What it writes, and why it stops if that is too little.
+
+        Count ticks, not the time of day, so that Ctrl-Z cannot fail a file.
+        """
+        text, idle = bytearray(), 0
+        for _ in range(round(_PATIENCE * RUN_SECONDS / _TICK)):
+            time.sleep(_TICK)
+            if self._cancelled.is_set():
+                raise KeyboardInterrupt
+            status, more = process.poll(), self._answers.read()
+            text += more
+            if status is not None or text.endswith(b"null\n"):
+                return text, Answer(error=_ENDS.get(status, "died"), detail=str(status))
+            idle = idle + 1 if text and not more else 0
+            if idle * _TICK >= _PATIENCE * STEP_SECONDS:
+                break
+        self.close()
+        return text, Answer(error="waiting")

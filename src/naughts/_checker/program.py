@@ -3,13 +3,14 @@
 import ast
 import re
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
-from threading import Event
+from itertools import repeat
 
-from naughts._checker import process
 from naughts._checker.calls import Call, explained
 from naughts._checker.findings import Problem
-from naughts._checker.process import Answer
+from naughts._checker.names import global_names, spelling, used_by
+from naughts._checker.process import Answer, Child
 from naughts._checker.source import Function, Source, is_import
 
 _MOST_RELOADS = 10
@@ -23,66 +24,84 @@ class NotLoadedError(Exception):
 class Program:
     """It loads all that it can of the file, and keeps the `faults` of the rest."""
 
-    def __init__(self, source: Source, cancelled: Event) -> None:
-        self._source, self._cancelled = source, cancelled
-        self._statements = list(range(len(source.statements)))
-        self.faults = [source.fault] if source.fault else []
-        while self._statements and (answers := self._run())[-1].error:
+    def __init__(self, source: Source, child: Child) -> None:
+        self.source, self._child = source, child
+        self.spelling = spelling(source)
+        self.stand_ins: frozenset[str] = frozenset()  # Functions that are replaced.
+        self.faults = list(source.faults)
+        self._statements = _without_trials(source.statements, {*self.spelling.values()})
+        self.has_trials = len(self._statements) < len(source.statements)
+        for _ in range(_MOST_RELOADS):
+            if not self._statements or not (answers := self._run())[-1].error:
+                return
             self._leave_out(self._statements[len(answers) - 1], answers[-1])
+        self._statements = []
 
     def _leave_out(self, failed: int, answer: Answer) -> None:
-        statements = self._source.statements
-        answer = replace(answer, line=statements[failed].lineno)
-        self.faults.append(self._mishap("This line", answer))
+        statements = self.source.statements
+        # A line that needs one that was left out has no fault of its own.
+        if not self._lacks_what_failed(answer):
+            answer = answer._replace(line=statements[failed].lineno)
+            self.faults.append(self._mishap("This line", answer))
         # What follows is often more of the same, so keep only its definitions.
         self._statements = [
             index
             for index in self._statements
             if index < failed or (index > failed and _defines(statements[index]))
         ]
-        if len(self.faults) == _MOST_RELOADS:
-            self._statements = []
+
+    def but(self, **changes: object) -> "Program":
+        """A copy with other `stand_ins`, or a `source` that has the same statements."""
+        changed = copy(self)
+        vars(changed).update(changes)
+        return changed
 
     def call(
         self,
         function: str,
         calls: Sequence[Sequence[object]],
         seed: int = 0,
-        stand_in: str = "",
+        watch: bool = False,
     ) -> list[Call]:
-        """Make the calls in a new process, up to the first that does not return.
-
-        With a stand-in, tic_tac_toe returns those letters in turn.
-        """
-        answers = self._run(function, calls, seed, stand_in)
-        lacking = _name_lacking(function, answers[-1])
-        if self.faults and lacking and self._source.may_define(lacking):
+        """Load the file afresh and make the calls, up to one that ends the process."""
+        answers = self._run(function, calls, seed, watch)
+        name = self.spelling[function]
+        if any(self._lacks_what_failed(a, name) for a in answers if a.error):
             raise NotLoadedError
         # Code that loaded once may yet fail this time.
         answers = answers[len(self._statements) :] or answers[-1:]
-        return [Call(function, *pair) for pair in zip(calls, answers, strict=False)]
+        return list(map(Call._make, zip(repeat(name), calls, answers)))
 
     def _run(
         self,
         function: str = "",
         calls: Sequence[Sequence[object]] = (),
         seed: int = 0,
-        stand_in: str = "",
+        watch: bool = False,
     ) -> list[Answer]:
         request = {
-            "text": self._source.text,
+            "text": self.source.text,
             "statements": self._statements,
+            "spelling": self.spelling,
+            "stand_ins": sorted(self.stand_ins - {function}),
             "function": function,
             "calls": calls,
             "seed": seed,
-            "stand_in": stand_in,
+            "watch": watch,
         }
-        return process.run(request, len(self._statements) + len(calls), self._cancelled)
+        return self._child.run(request, len(self._statements) + len(calls))
+
+    def _lacks_what_failed(self, answer: Answer, function: str = "") -> bool:
+        found = re.match(r"name '(\w+)", answer.detail)
+        lacking = {"NameError": found and found[1], "missing": function}
+        name = lacking.get(answer.error)
+        return bool(self.faults and name and self.source.may_define(name))
 
     def mishap(self, call: Call, expected: str) -> Problem:
         """For a call that did not return."""
         if call.answer.error == "missing":
             return Problem(
+                "no-function",
                 f"The file has no function called {call.function}.",
                 hint="Check the spelling, and that its def is not indented.",
             )
@@ -90,22 +109,43 @@ class Program:
         return replace(problem, call=str(call), expected=expected)
 
     def _mishap(self, subject: str, answer: Answer) -> Problem:
-        what, got, hint = explained(answer)
+        kind, what, got, hint = explained(answer)
         return Problem(
+            kind,
             f"{subject} {what}.",
             got=got,
             printed=answer.quoted_output,
             line=answer.line,
-            code=self._source.code(answer.line) if answer.line else None,
+            code=self.source.code(answer.line) if answer.line else None,
             hint=hint,
         )
 
 
-def _name_lacking(function: str, answer: Answer) -> str | None:
-    name = re.match(r"name '(\w+)", answer.detail)
-    if answer.error == "NameError" and name:
-        return name[1]
-    return function if answer.error == "missing" else None
+def _without_trials(statements: list[ast.stmt], functions: set[str]) -> list[int]:
+    """Once a file starts to try its functions out, run only what they need.
+
+    A play_games(100000) is no fault of loading, and nor is a slip in what it calls.
+    """
+    needed = set(used_by(functions, statements))
+    defs = [statement for statement in statements if isinstance(statement, Function)]
+    callers = set(functions)
+    for definition in defs * 2:  # Such as a main(), above or below what it calls.
+        if _mentions(definition, callers):
+            callers.add(definition.name)
+
+    kept, is_trying = [], False
+    for index, statement in enumerate(statements):
+        is_definition = isinstance(statement, Function | ast.ClassDef)
+        if not (is_definition or is_import(statement) or statement in needed):
+            is_trying = is_trying or _mentions(statement, callers)
+            if is_trying:
+                continue
+        kept.append(index)
+    return kept
+
+
+def _mentions(statement: ast.stmt, names: set[str]) -> bool:
+    return any(name.id in names for name in global_names(statement))
 
 
 def _defines(statement: ast.stmt) -> bool:

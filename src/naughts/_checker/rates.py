@@ -1,27 +1,26 @@
-"""Checking tic_tac_toe, by how often each side wins."""
+"""Checking tic_tac_toe: by watching some games, and by how often each side wins."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import astuple
 from functools import cache
 from itertools import count
 
-from naughts._backend import open_slots, winner
-from naughts._checker.calls import wrong
+from naughts._checker.calls import Call, wrong
 from naughts._checker.findings import Outcome, Problem
-from naughts._checker.mistakes import LAST_MOVE, LINES, lines_of
+from naughts._checker.games import judge
 from naughts._checker.program import Program
 from naughts.odds import exact_odds
 
 Rates = tuple[float, ...]  # Of X's wins, O's wins and draws.
-_Judge = Callable[[str], str]
 
 RESULTS = "'X'", "'O'", "'D'"
 _EXPECTED = "'X', 'O' or 'D'"
-_ROUND, _FEWEST = 10_000, 20_000  # Games.
+_WATCHED, _ROUND, _FEWEST = 200, 10_000, 20_000  # Games.
 _TOO_FAR = 0.02
 _SIGMAS = 5  # Chance strays this far less than once in a million.
+_UNSEEN = "could not be seen, so only their results count"
 
 
 @cache
@@ -30,27 +29,59 @@ def _exact() -> Rates:
 
 
 def check_tic_tac_toe(program: Program) -> Outcome:
+    watched = program.call("tic_tac_toe", [()] * _WATCHED, watch=True)
+    seen, ended = judge(watched), sum(c.answer.value in RESULTS for c in watched)
+    # Half is for playing at all, and half for the games that keep the rules.
+    right = min(seen.right, ended) if seen.is_visible else ended
+    share = (bool(seen.is_visible or ended) + right / _WATCHED) / 2
+    if seen.flaw and seen.is_sure:
+        return Outcome([seen.flaw], share=share * seen.is_visible)
+    if problem := _no_result(program, watched):
+        return Outcome([problem], share=share)
+
     results: Counter[str] = Counter()
-    seeds = count()
+    rounds = _rounds(program, watched)
     while (is_right := are_right(results)) is None:
-        for call in program.call("tic_tac_toe", [()] * _ROUND, next(seeds)):
-            if call.answer.error:
-                return [program.mishap(call, _EXPECTED)], ""
-            if call.answer.value not in RESULTS:
-                hint = (
-                    "The game stops too soon." if call.answer.value == "'-'" else None
-                )
-                problem = wrong(call, _EXPECTED, "It returns something else.", hint)
-                return [problem], ""
-            results[call.answer.value] += 1
+        calls = next(rounds)
+        results.update(call.answer.value for call in calls)
+        if problem := _no_result(program, calls):
+            return Outcome([problem], share=share)
 
     got = f"{_listed(_rates(results))}, in {results.total():,} games"
     if is_right:
-        return [], got
+        unseen = f"; {_WATCHED - seen.right} of {_WATCHED} watched games {_UNSEEN}"
+        return Outcome([], got + unseen * (seen.right < _WATCHED))
     message = "The results are not those of random play."
-    expected, hint = f"about {_listed(_exact())}", _hint(results)
-    problem = Problem(message, "tic_tac_toe()", expected, got, hint=hint)
-    return [problem], ""
+    expected, hint = f"about {_listed(_exact())}", _hint(results, seen.is_visible)
+    problem = Problem("rates", message, str(watched[0]), expected, got, hint=hint)
+    return Outcome(
+        [seen.flaw or problem], share=share if len(results) > 1 else share / 2
+    )
+
+
+def _rounds(program: Program, watched: list[Call]) -> Iterator[list[Call]]:
+    """The stand-ins are far quicker. They are kept if they change no watched result."""
+
+    def play(player: Program, seed: int) -> list[Call]:
+        return player.call("tic_tac_toe", [()] * _ROUND, seed)
+
+    quick = program.but(stand_ins=frozenset({"open_slots", "winner"}))
+    first = play(quick, 0)
+    if [c.answer.value for c in first[:_WATCHED]] == [c.answer.value for c in watched]:
+        program = quick
+        yield first
+    for seed in count(1):
+        yield play(program, seed)
+
+
+def _no_result(program: Program, calls: list[Call]) -> Problem | None:
+    call = next((call for call in calls if call.answer.value not in RESULTS), None)
+    if call is None:
+        return None
+    if call.answer.error:
+        return program.mishap(call, _EXPECTED)
+    hint = "The game stops too soon." if call.answer.value == "'-'" else None
+    return wrong("no-result", call, _EXPECTED, "It returns something else.", hint)
 
 
 def are_right(results: Counter[str]) -> bool | None:
@@ -81,51 +112,11 @@ def _listed(rates: Rates) -> str:
     return "X {:.1%}, O {:.1%}, D {:.1%}".format(*rates)
 
 
-def _hint(results: Counter[str]) -> str:
-    def fits(chances: Rates) -> list[bool]:
-        return [gap < margin for gap, margin in _gaps(results, chances)]
-
+def _hint(results: Counter[str], is_visible: bool) -> str:
     if len(results) == 1:
         return "Every game ends alike. Is random seeded, a board reused or a turn lost?"
-    for hint, chances in _mistakes().items():
-        if all(fits(chances)):
-            return hint
-    if fits(_exact())[-1]:  # Extra moves give the win away, but never make a draw.
-        return "Play goes on after a win. Look for a winner after every move."
-    return "Is winner right? Do the sides take turns? Is every open cell as likely?"
-
-
-@cache
-def _mistakes() -> dict[str, Rates]:
-    """The exact rates that each common mistake leads to."""
-    x_wins, o_wins, draws = _exact()
-    either = (x_wins + o_wins) / 2
-    top, *_, falling, rising = LINES
-    return {
-        "O moves first, or the loser is named.": (o_wins, x_wins, draws),
-        "X must always move first.": (either, either, draws),
-        LAST_MOVE: _rates_under(lambda board: winner(board) if "-" in board else "D"),
-        "It misses a diagonal.": _rates_under(_blind_to(rising)),
-        "It misses both diagonals.": _rates_under(_blind_to(rising, falling)),
-        "It misses a row or a column.": _rates_under(_blind_to(top)),
-    }
-
-
-def _blind_to(*missed: str) -> _Judge:
-    def judge(board: str) -> str:
-        seen = (mark for mark in "XO" if lines_of(board, mark) - set(missed))
-        return next(seen, "-" if "-" in board else "D")
-
-    return judge
-
-
-def _rates_under(judge: _Judge) -> Rates:
-    @cache
-    def rates(board: str, mark: str, other: str) -> Rates:
-        if (result := judge(board)) != "-":
-            return tuple(float(result == each) for each in "XOD")
-        boards = [board[:cell] + mark + board[cell + 1 :] for cell in open_slots(board)]
-        after = (rates(board, other, mark) for board in boards)
-        return tuple(sum(each) / len(boards) for each in zip(*after, strict=True))
-
-    return rates("-" * 9, "X", "O")
+    if is_visible:
+        return "The games keep the rules. Is every open cell as likely as the others?"
+    return (
+        "Does X start? Is every line tried after every move? Is every cell as likely?"
+    )

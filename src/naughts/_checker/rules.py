@@ -1,24 +1,40 @@
 """The assignment's rules, which are read off the syntax tree."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator
 
 from naughts._checker.findings import Problem
+from naughts._checker.names import definitions, global_names, spelling, used_by
+from naughts._checker.sets import set_operations
 from naughts._checker.source import Function, Source, is_comment, is_import, nodes_of
 
-_Breach = tuple[int, str]  # A line, and the rule that it breaks.
+_Breach = tuple[str, int]  # A rule, and a line that breaks it.
 
-_INTERSECTIONS = {"intersection", "intersection_update", "__and__", "__iand__"}
 _MERGE = "Walk the three sorted lists together, with a while loop and three indexes."
+_IN_WIZARDS = "wizards, and what it calls, may not use {}.".format
+RULES = {
+    "import": ("No module but random may be imported.", None),
+    "input": ("input() may not be used.", None),
+    "outside": ("Only imports and comments may stand outside functions.", None),
+    "for": (_IN_WIZARDS("`for`, which has an `in`"), _MERGE),
+    "in": (_IN_WIZARDS("`in`"), _MERGE),
+    "sets": (_IN_WIZARDS("set intersection, or the like, such as difference"), _MERGE),
+}
 
 
-def broken_rules(source: Source) -> Iterator[Problem]:
+def broken_rules(source: Source) -> list[Problem]:
+    """One problem for each rule, however often it is broken."""
     statements = source.statements
-    anywhere = {*_modules(statements), *_inputs(statements), *_outside(statements)}
-    for line, rule in sorted(anywhere):
-        yield source.problem(line, rule)
-    for line, rule in sorted(set(_shortcuts(_used_by("wizards", statements)))):
-        yield source.problem(line, rule, _MERGE)
+    lines = defaultdict(list)
+    for rule, line in (
+        *_modules(statements),
+        *_inputs(statements),
+        *_outside(statements),
+        *_shortcuts(used_by([spelling(source)["wizards"]], statements)),
+    ):
+        lines[rule].append(line)
+    return [source.problem(r, lines[r], *RULES[r]) for r in RULES if r in lines]
 
 
 def _modules(statements: list[ast.stmt]) -> Iterator[_Breach]:
@@ -33,90 +49,32 @@ def _modules(statements: list[ast.stmt]) -> Iterator[_Breach]:
             case _:
                 continue
         if modules != {"random"}:
-            yield node.lineno, "No module but random may be imported."
+            yield "import", node.lineno
 
 
 def _inputs(statements: list[ast.stmt]) -> Iterator[_Breach]:
-    if "input" not in _definitions(statements):
+    if "input" not in definitions(statements):
         for statement in statements:
-            for name in _global_names(statement):
+            for name in global_names(statement):
                 if name.id == "input":
-                    yield name.lineno, "input() may not be used."
+                    yield "input", name.lineno
 
 
 def _outside(statements: list[ast.stmt]) -> Iterator[_Breach]:
     for node in statements:
         if not (isinstance(node, Function) or is_import(node) or is_comment(node)):
-            yield node.lineno, "Only imports and comments may stand outside functions."
+            yield "outside", node.lineno
 
 
 def _shortcuts(statements: list[ast.stmt]) -> Iterator[_Breach]:
-    rule = "wizards, and what it calls, may not use {}.".format
-    has_sets = any(map(_makes_a_set, nodes_of(statements)))
-    for node in nodes_of(statements):
+    nodes = list(nodes_of(statements))
+    for node in nodes:
         match node:
             case ast.For(target=target) | ast.comprehension(target=target):
-                yield target.lineno, rule("`for`, which has an `in`")
+                yield "for", target.lineno
             case ast.Compare(ops=ops) if {ast.In, ast.NotIn} & set(map(type, ops)):
-                yield node.lineno, rule("`in`")
+                yield "in", node.lineno
             case ast.Attribute(attr="__contains__"):
-                yield node.lineno, rule("`in`")
-            case ast.Attribute(attr=method) if method in _INTERSECTIONS:
-                yield node.lineno, rule("set intersection")
-            case (
-                ast.BinOp(op=ast.BitAnd(), left=left, right=right)
-                | ast.AugAssign(op=ast.BitAnd(), target=left, value=right)
-            ) if has_sets and not (_is_no_set(left) or _is_no_set(right)):
-                yield node.lineno, rule("set intersection")
-
-
-def _makes_a_set(node: ast.AST) -> bool:
-    match node:
-        case ast.Name(id="set" | "frozenset") | ast.Attribute(attr="keys"):
-            return True
-    return isinstance(node, ast.Set | ast.SetComp)
-
-
-def _is_no_set(operand: ast.expr) -> bool:
-    """Some people write & for `and`."""
-    while isinstance(operand, ast.BinOp):
-        operand = operand.left
-    return isinstance(operand, ast.Compare | ast.UnaryOp | ast.Constant)
-
-
-def _used_by(function: str, statements: list[ast.stmt]) -> list[ast.stmt]:
-    """Its definition, and those of all that it mentions, however indirectly."""
-    unseen, wanted, used = _definitions(statements), [function], []
-    while wanted:
-        if definition := unseen.pop(wanted.pop(), None):
-            used.append(definition)
-            wanted += [name.id for name in _global_names(definition)]
-    return used
-
-
-def _definitions(statements: list[ast.stmt]) -> dict[str, ast.stmt]:
-    """The last statement to define each of the file's global names."""
-    return {
-        name: node
-        for node in statements
-        for name in ([node.name] if isinstance(node, Function) else _bound_in(node))
-    }
-
-
-def _global_names(statement: ast.stmt) -> list[ast.Name]:
-    """The names that it reads, less its own: a variable may be called `winner`."""
-    own = set(_bound_in(statement))
-    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return [name for name in names if name.id not in own]
-
-
-def _bound_in(statement: ast.stmt) -> Iterator[str]:
-    for node in ast.walk(statement):
-        match node:
-            case (
-                ast.Name(id=name, ctx=ast.Store())
-                | ast.arg(arg=name)
-                | ast.FunctionDef(name=name)
-                | ast.ClassDef(name=name)
-            ):
-                yield name
+                yield "in", node.lineno
+    for line in set_operations(nodes):
+        yield "sets", line

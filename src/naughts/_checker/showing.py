@@ -1,8 +1,10 @@
 """Reports, as text for people. All that came from a file has its codes spelt out."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from naughts._checker.findings import Check, Problem, Report
+from naughts._checker.findings import NO_CODE, Check, Problem, Report, kinds_in
+from naughts._checker.marks import DEDUCTIONS
 from naughts._checks import printable
 from naughts._terminal.console import WARNING, say
 from naughts._terminal.tables import columns
@@ -12,23 +14,32 @@ _LOOKS = {
     "failed": ("FAIL", "bold red"),
     "skipped": ("skip", WARNING),
 }
-_MOST_PROBLEMS = 10  # For one check.
+_MOST_PROBLEMS = 10  # For one check, and in a class's summary.
 _LONGEST, _MOST_PRINTED = 800, 180  # Characters.
 
 
-def show(reports: Sequence[Report]) -> None:
-    """One file in full. Of several, what fails, and then a table."""
-    if len(reports) == 1:
-        _show_checks(reports[0].file, reports[0].checks)
-        say(f"{_score(reports[0])} checks passed.", "bold")
-        return
+def show_report(report: Report) -> None:
+    _show_checks(report.file, report.checks)
+    for name, points in report.deductions.items():
+        say(f"Less {points:g} for {DEDUCTIONS[name].cause}.")
+    say(f"Mark: {report.mark:g} of {report.out_of:g}.", "bold")
+    say(f"{_score(report)} checks passed.", "bold")
+
+
+def show_class(reports: Sequence[Report], label: str) -> None:
+    """What fails, and then a table. A row's `label` is its student or its file."""
+    rows = [(label, "mark", "passed", "problems")]
     for report in reports:
-        if not report.passed:
-            _show_checks(
-                report.file, [c for c in report.checks if c.status != "passed"]
-            )
-    say(columns([("file", "passed", "failed"), *map(_summary, reports)]))
+        if failed := [check for check in report.checks if check.status != "passed"]:
+            _show_checks(report.file, failed)
+        name, kinds = printable(getattr(report, label)), ", ".join(kinds_in(failed))
+        rows.append((name, f"{report.mark:4g}", _score(report), kinds))
+    say(columns(rows))
     say()
+    counts = Counter(kind for report in reports for kind in kinds_in(report.checks))
+    if commonest := counts.most_common(_MOST_PROBLEMS):
+        listed = ", ".join(f"{kind} ({count})" for kind, count in commonest)
+        say(f"Commonest problems: {listed}.")
     passed = sum(report.passed for report in reports)
     say(f"{passed} of {len(reports)} files passed.", "bold")
 
@@ -38,35 +49,44 @@ def _score(report: Report) -> str:
     return f"{passed} of {len(report.checks)}"
 
 
-def _summary(report: Report) -> tuple[str, str, str]:
-    failed = (check.name for check in report.checks if check.status == "failed")
-    return printable(report.file), _score(report), ", ".join(failed)
-
-
 def _show_checks(file: str, checks: Sequence[Check]) -> None:
     say(printable(file), "bold", wrap=False)
     for check in checks:
-        word, style = _LOOKS[check.status]
-        say(f"{word}  {check.name:11}  {check.note or ''}".rstrip(), style)
-        for problem in check.problems[:_MOST_PROBLEMS]:
-            _show_problem(problem)
-        if (more := len(check.problems) - _MOST_PROBLEMS) > 0:
-            say(f"      And {more:,} more, which --json lists.")
+        if check.note != NO_CODE:  # Seven lines of that would only hide the cause.
+            show_check(check)
     say()
 
 
+def show_check(check: Check) -> None:
+    word, style = _LOOKS[check.status]
+    points = "" if check.out_of is None else f"{check.points:g}/{check.out_of:g}"
+    note = printable(check.note or "")
+    say(f"{word}  {check.name:11}  {points:>6}  {note}".rstrip(), style)
+    for problem in check.problems[:_MOST_PROBLEMS]:
+        _show_problem(problem)
+    if (more := len(check.problems) - _MOST_PROBLEMS) > 0:
+        say(f"      And {more:,} more, which --json lists.")
+
+
 def _show_problem(problem: Problem) -> None:
-    details = {
-        "call": problem.call,
-        "expected": problem.expected,
-        "got": problem.got,
-        "printed": problem.printed and _cut(problem.printed, _MOST_PRINTED),
-        f"line {problem.line}": problem.code,
-        "hint": problem.hint,
-    }
-    say(columns([(" " * 4, _plain(problem.message))]))
-    rows = [(" " * 6, f"{k:8}", _plain(v)) for k, v in details.items() if v is not None]
-    if rows:
+    top, middle, bottom = (
+        "  ".join(board[row : row + 3] for board in problem.game or ()) or None
+        for row in (0, 3, 6)
+    )
+    details = [
+        ("call", problem.call),
+        ("game", top),
+        ("", middle),
+        ("", bottom),
+        ("expected", problem.expected),
+        ("got", problem.got),
+        ("printed", problem.printed and _cut(problem.printed, _MOST_PRINTED)),
+        (f"line {problem.line}", problem.code),
+        ("also at", ", ".join(map(str, problem.more_lines or ())) or None),
+        ("hint", problem.hint),
+    ]
+    say(columns([(" " * 4, f"{_plain(problem.message)} [{problem.kind}]")]))
+    if rows := [(" " * 6, f"{k:8}", _plain(v)) for k, v in details if v is not None]:
         say(columns(rows))
 
 

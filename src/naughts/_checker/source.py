@@ -1,39 +1,62 @@
 """Reading a file as Python does, and keeping what can be kept of a faulty one."""
 
 import ast
+import math
 import re
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.util import decode_source
 
 from naughts._checker.findings import Problem
+from naughts._checker.mending import CAUSES, mends
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 LARGEST = 200_000  # Bytes. An answer needs about 5,000.
-_MOST_CUTS = 20
+_MOST_ERRORS = 20
 _SAVE_AGAIN = "Save it as plain text, with the encoding UTF-8."
 _AT_THE_MARGIN = re.compile(r"[^\s#)\]}]")  # How a top-level statement begins.
+_DEFINITION = re.compile(r"(def|class|import|from)\b")
+_DISGUISES = [
+    ("rtf", rb"\{\\rtf", "rich text (RTF)", f"{_SAVE_AGAIN} Use a code editor."),
+    (
+        "notebook",
+        rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"',
+        "a Jupyter notebook",
+        "Copy the functions into a .py file, or export the notebook as a script.",
+    ),
+    (
+        "zip",
+        rb"PK\x03\x04",
+        "a zip archive, or a Word document",
+        "Hand in the Python file itself.",
+    ),
+]
 
 
 @dataclass(frozen=True)
 class Source:
-    lines: list[str]
-    text: str = ""  # The part that compiles, with every line in its place.
+    lines: list[str] = field(default_factory=list)
+    text: str = ""  # What compiles once it is mended, with every line in its place.
     statements: list[ast.stmt] = field(default_factory=list)  # Those of that text.
-    fault: Problem | None = None  # Why that is not the whole file.
+    faults: tuple[Problem, ...] = ()  # Why that is not the file as it stands.
+    is_whole: bool = False  # Whether mends were enough, with no code cut out.
 
     def code(self, line: int) -> str:
         return "".join(self.lines[line - 1 : line]).strip()
 
-    def problem(self, line: int, message: str, hint: str | None = None) -> Problem:
-        return Problem(message, line=line, code=self.code(line), hint=hint)
+    def problem(
+        self, kind: str, lines: list[int], message: str, hint: str | None = None
+    ) -> Problem:
+        first, *more = sorted(set(lines))
+        problem = Problem(kind, message, line=first, code=self.code(first), hint=hint)
+        return replace(problem, more_lines=tuple(more) or None)
 
     def may_define(self, name: str) -> bool:
         """Judged by the look of the lines, since they may not compile."""
         forms = rf"(def|class) +{name}\b|(import|from) .*\b{name}\b|{name}\b.*="
-        return not self.lines or any(re.match(forms, line) for line in self.lines)
+        return any(re.match(forms, line) for line in self.lines)
 
 
 def nodes_of(statements: list[ast.stmt]) -> Iterator[ast.AST]:
@@ -53,45 +76,81 @@ def is_comment(statement: ast.AST) -> bool:
 
 
 def read(data: bytes) -> Source:
+    for kind, beginning, what, hint in _DISGUISES:
+        if re.match(beginning, data):
+            return unreadable(f"The file is not Python code, but {what}.", hint, kind)
     if len(data) > LARGEST:
-        return _unreadable(f"The file is over {LARGEST:,} bytes.")
+        return unreadable(f"The file is over {LARGEST:,} bytes.")
     try:
-        return _parsed(decode_source(data).split("\n"))
+        source = _parsed(decode_source(data))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        return _unreadable(f"Line {line} is not in {error.encoding}.", _SAVE_AGAIN)
+        return unreadable(f"Line {line} is not in {error.encoding}.", _SAVE_AGAIN)
     except (SyntaxError, ValueError, LookupError) as error:
-        return _unreadable(f"Python cannot read the file: {error}.", _SAVE_AGAIN)
+        return unreadable(f"Python cannot read the file: {error}.", _SAVE_AGAIN)
     except (MemoryError, RecursionError):
-        return _unreadable("The code is nested too deeply for Python.")
+        return unreadable("The code is nested too deeply for Python.")
+    if not source.faults and all(map(is_comment, source.statements)):
+        return unreadable("The file has no code in it.", kind="empty")
+    return source
 
 
-def _unreadable(message: str, hint: str | None = None) -> Source:
-    return Source([], fault=Problem(message, hint=hint))
+def unreadable(
+    message: str, hint: str | None = None, kind: str = "unreadable"
+) -> Source:
+    return Source(faults=(Problem(kind, message, hint=hint),))
 
 
-def _parsed(lines: list[str]) -> Source:
-    """Cut out each statement with a syntax error, so that the rest can be checked."""
-    kept, fault = lines, None
-    for _ in range(_MOST_CUTS):
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                tree = ast.parse(text := "\n".join(kept))
-                compile(tree, "", "exec")  # Only this finds a stray return or break.
-            return Source(lines, text, tree.body, fault)
-        except SyntaxError as error:
-            if not error.lineno:
-                raise
-            message = f"{type(error).__name__}: {error.msg}"
-            fault = fault or Source(lines).problem(error.lineno, message)
-            is_the_line_after = error.msg.startswith("expected an indented block")
-            kept = _without_statement_at(kept, error.lineno - 1 - is_the_line_after)
-    return Source(lines, fault=fault)
+def _parsed(text: str) -> Source:
+    """Mend each syntax error, or else cut it out, so that the rest can be checked."""
+    source = Source(text.split("\n"))
+    faults: dict[str, Problem] = {}  # The first of each kind.
+    is_whole = True
+    for _ in range(_MOST_ERRORS):
+        if isinstance(error := _compiled(text), list):
+            return Source(source.lines, text, error, (*faults.values(),), is_whole)
+        tried = ((kind, new) for kind, new in mends(text, error) if new != text)
+        cures = [(far, kind, new) for kind, new in tried if (far := _reach(new, error))]
+        if cures:
+            _, kind, text = max(cures, key=lambda cure: cure[0])
+        else:
+            kind, text, is_whole = "syntax", _without(error, text.split("\n")), False
+        message, hint = CAUSES[kind]
+        message = message or f"{type(error).__name__}: {error.msg}"
+        faults.setdefault(
+            kind, source.problem(kind, [error.lineno or 1], message, hint)
+        )
+    return replace(source, faults=(*faults.values(),))
 
 
-def _without_statement_at(lines: list[str], index: int) -> list[str]:
-    starts = [i for i, line in enumerate(lines) if _AT_THE_MARGIN.match(line)]
+def _compiled(text: str) -> list[ast.stmt] | SyntaxError:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(text)
+            compile(tree, "", "exec")  # Only this finds a stray return or break.
+    except SyntaxError as error:
+        if not error.lineno:
+            raise
+        return error
+    return tree.body
+
+
+def _reach(mended: str, error: SyntaxError) -> float:
+    """The line of the next error, or 0 if the mend has not cured this one."""
+    if isinstance(after := _compiled(mended), list):
+        return math.inf
+    is_same = isinstance(after, IndentationError) or after.msg == error.msg
+    return 0 if after.lineno == error.lineno and is_same else after.lineno or 0
+
+
+def _without(error: SyntaxError, lines: list[str]) -> str:
+    """Less the whole statement with the error, even a line that has lost its indent."""
+    is_the_line_after = error.msg.startswith("expected an indented block")
+    index = min((error.lineno or 1) - is_the_line_after, len(lines)) - 1
+    is_indent = isinstance(error, IndentationError) or "outside" in error.msg
+    begins = _DEFINITION if is_indent else _AT_THE_MARGIN
+    starts = [i for i, line in enumerate(lines) if begins.match(line)]
     start = max((i for i in starts if i <= index), default=0)
     stop = min((i for i in starts if i > index), default=len(lines))
-    return [*lines[:start], *[""] * (stop - start), *lines[stop:]]
+    return "\n".join([*lines[:start], *[""] * (stop - start), *lines[stop:]])

@@ -2,11 +2,11 @@
 
 import ast
 import random
-from functools import cache
-from itertools import combinations, product
+from functools import cache, lru_cache
+from itertools import combinations, product, zip_longest
 
 from naughts._checker.calls import wrong
-from naughts._checker.findings import Outcome
+from naughts._checker.findings import Outcome, Problem, share_right
 from naughts._checker.program import Program
 
 # Python's order and a dictionary's agree on these.
@@ -27,18 +27,30 @@ def _cases() -> list[tuple[list[str], ...]]:
     return sorted([*product(short, repeat=3), *long], key=lambda c: sum(map(len, c)))
 
 
+@cache
+def _common() -> list[list[str]]:
+    return [sorted(set(lists[0]).intersection(*lists)) for lists in _cases()]
+
+
 def check_wizards(program: Program) -> Outcome:
-    cases, problems = _cases(), []
-    for lists, call in zip(cases, program.call("wizards", cases), strict=False):
-        common = sorted(set(lists[0]).intersection(*lists))
+    calls = program.call("wizards", _cases())
+    problems: dict[bool, Problem] = {}  # The first wrong answer, and the first mishap.
+    cases = []
+    for common, call in zip_longest(_common(), calls):
+        names = _names(call.answer.value) if call else None
+        cases.append((bool(common), names == common))
+        if call is None or names == common or bool(call.answer.error) in problems:
+            continue
         if call.answer.error:
-            problems.append(program.mishap(call, repr(common)))
-        elif not problems and (names := _names(call.answer.value)) != common:
-            message = "It gives a wrong answer."
-            problems.append(wrong(call, repr(common), message, _hint(names, common)))
-    return problems, f"right on {len(cases):,} sets of lists"
+            problems[True] = program.mishap(call, repr(common))
+        else:
+            message, hint = "It gives a wrong answer.", _hint(names, common)
+            problems[False] = wrong("wizards", call, repr(common), message, hint)
+    note = f"right on {len(cases):,} sets of lists"
+    return Outcome([*problems.values()], note, share_right(cases))
 
 
+@lru_cache(maxsize=1024)
 def _names(value: str) -> list[str] | None:
     """Sorted, as the assignment asks for no order. None if it is no list of names."""
     try:

@@ -1,22 +1,53 @@
 """`naughts check`: what is wrong with a student's hw5.py, or with a class's."""
 
+import glob
 import json
 import os
-import stat
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from dataclasses import asdict
+from pathlib import Path
 
+from naughts._checks import quoted
 from naughts._terminal.progress import progress_bar
 from naughts.cli._arguments import add_json
 from naughts.cli._parser import Parser
 
-FORM = "check FILE..."
-ABOUT = "Check answers to the assignment. It runs their code, and is no sandbox."
+FORM = "check PATH..."
+ABOUT = (
+    "Check and mark answers to the assignment. It runs their code, and is no sandbox."
+)
 FAILED = 1
+
+_RULES = "in for sets import input outside comments template file-name function-name"
+_IMPLIED = {"in": "for", "comments": "template"}
+_LARGEST_RUBRIC = 10_000  # Bytes.
 
 
 def add_to(parser: Parser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a student's hw5.py")
+    add = parser.add_argument
+    add(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="an hw5.py, a student's folder or a class's",
+    )
+    add(
+        "--allow",
+        metavar="RULE",
+        type=_rules,
+        action="extend",
+        default=[],
+        help=f"turn a rule off, or several with commas: {_RULES.replace(' ', ', ')}",
+    )
+    add(
+        "--rubric",
+        metavar="FILE",
+        type=Path,
+        help="read points and deductions, as JSON",
+    )
+    add("--csv", metavar="FILE", type=Path, help="write a table of marks")
+    add("--feedback", metavar="FOLDER", type=Path, help="write a page for each student")
+    add("--gradescope", metavar="FILE", type=Path, help="write one student's results")
     add_json(parser)
     parser.epilog = (
         "Each file runs in a child process, with limits on time, memory and output. "
@@ -27,32 +58,82 @@ def add_to(parser: Parser) -> None:
     parser.set_defaults(run=run)
 
 
+def _rules(text: str) -> list[str]:
+    rules = text.lower().replace(",", " ").split() or [text]
+    if unknown := [rule for rule in rules if rule not in _RULES.split()]:
+        known = _RULES.replace(" ", ", ")
+        raise ArgumentTypeError(f"{quoted(unknown[0])} is not one of {known}")
+    return [*rules, *(_IMPLIED[rule] for rule in rules if rule in _IMPLIED)]
+
+
 def run(parser: Parser, options: Namespace) -> None:
     # The other commands need none of this.
-    from naughts._checker import CHECKS_PER_FILE, check_files
-    from naughts._checker.showing import show
-    from naughts._checker.source import LARGEST, read
+    from naughts._checker import CHECKS_PER_FILE, check_all, exports, showing
+    from naughts._checker.marks import read_rubric
+    from naughts._checker.submissions import find
 
-    files = [(f, read(_start_of(parser, f, LARGEST + 1))) for f in options.files]
-    with progress_bar("Checking", CHECKS_PER_FILE * len(files)) as progress:
-        reports = check_files(files, progress)
+    if "" in options.paths:  # As from a variable that is not set. It is not ".".
+        parser.error("a PATH is empty")
+    paths = [path for pattern in options.paths for path in _expanded(pattern)]
+    ours = options.feedback and Path(os.path.realpath(options.feedback))
+    try:
+        rubric = read_rubric(_content(options.rubric) if options.rubric else b"{}")
+        submissions = find(paths, bool(options.gradescope), ours)
+    except ValueError as error:
+        parser.error(f"{options.rubric} {error}")
+    except OSError as error:
+        parser.error(f"cannot read {error.filename}: {error.strerror}")
+    if options.gradescope and len(submissions) > 1:
+        parser.error(f"--gradescope takes one submission, not {len(submissions)}")
+    _prepare_outputs(parser, options, [submission.file for submission in submissions])
 
+    with progress_bar("Checking", CHECKS_PER_FILE * len(submissions)) as progress:
+        reports = check_all(submissions, rubric, set(options.allow), progress)
+
+    for path, write in [
+        (options.csv, exports.write_csv),
+        (options.feedback, exports.write_feedback),
+        (options.gradescope, exports.write_gradescope),
+    ]:
+        if path:
+            write(path, reports)
     passed = all(report.passed for report in reports)
     if options.json:
         print(json.dumps({"passed": passed, "files": list(map(asdict, reports))}))
+    elif len(reports) == 1:
+        showing.show_report(*reports)
     else:
-        show(reports)
+        showing.show_class(
+            reports, "student" if any(map(os.path.isdir, paths)) else "file"
+        )
     if not passed:
         parser.exit(FAILED)
 
 
-def _start_of(parser: Parser, file: str, size: int) -> bytes:
+def _expanded(pattern: str) -> list[str]:
+    """Windows's shells leave * and ~ to the program."""
+    if os.path.lexists(pattern):
+        return [pattern]
+    wild = os.path.expanduser(pattern).replace("[", "[[]")
+    return sorted(glob.glob(wild)) or [pattern]
+
+
+def _content(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        return opened.read(_LARGEST_RUBRIC)
+
+
+def _prepare_outputs(parser: Parser, options: Namespace, answers: list[str]) -> None:
+    """Find out now, and not after the whole class, that one cannot be written."""
+    inputs = {os.path.realpath(file) for file in (*answers, options.rubric) if file}
     try:
-        if os.path.isdir(file):
-            parser.error(f"{file} is a folder; try {os.path.join(file, '*.py')}")
-        if not stat.S_ISREG(os.stat(file).st_mode):  # Opening a pipe could hang.
-            parser.error(f"{file} is not an ordinary file")
-        with open(file, "rb") as opened:
-            return opened.read(size)
+        for file in filter(None, (options.csv, options.gradescope)):
+            if file.suffix.lower() == ".py" or os.path.realpath(file) in inputs:
+                parser.error(
+                    f"{file} would be written over; give a name for the results"
+                )
+            file.open("a").close()
+        if options.feedback:
+            options.feedback.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        parser.error(f"cannot read {file}: {error.strerror}")
+        parser.error(f"cannot write {error.filename}: {error.strerror}")

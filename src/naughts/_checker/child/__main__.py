@@ -1,0 +1,116 @@
+"""For each request it loads the file afresh, and calls one function many times.
+
+Each top-level statement and each call is a step, and has an answer in JSON. Commas or
+line ends come between the answers, and `null` follows the last.
+"""
+
+import ast
+import codeop
+import json
+import os
+import random
+import sys
+from collections.abc import Callable
+from threading import Semaphore, Thread
+from typing import Any
+
+from . import FILENAME
+from .limits import limit
+from .stand_ins import stand_in
+from .steps import Steps
+from .watching import Watcher
+
+_BATCH = 100  # Games whose results are written at once.
+_seed = random.Random.seed
+
+
+def seed_all(seed: int) -> None:
+    """Even a generator that asks the system for its seed, so that runs agree."""
+    seeds = random.Random(f"seeds {seed}")
+
+    def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
+        _seed(self, seeds.getrandbits(64) if a is None else a, version)
+
+    shared = random.seed.__self__  # type: ignore[attr-defined]
+    random.Random.seed = seeded  # type: ignore[method-assign]
+    vars(random).update(seed=shared.seed, SystemRandom=random.Random)
+    random.seed(seed)
+
+
+def counted(play: Callable[..., Any], steps: Steps) -> Callable[..., Any]:
+    """A tic_tac_toe whose results are noted."""
+    depth = 0
+
+    def counting(*arguments: object, **keywords: object) -> Any:
+        nonlocal depth
+        depth += 1
+        try:
+            result = play(*arguments, **keywords)
+        finally:
+            depth -= 1
+        if not depth:  # A game may recurse.
+            letter = result if result in ("X", "O", "D") else "?"
+            steps.notes["games"] = steps.notes.get("games", "") + letter
+        return result
+
+    return counting
+
+
+def serve(request: dict[str, Any], steps: Steps) -> None:
+    sys.stdin = sys.stdout = steps
+    steps.begin()
+    seed_all(request["seed"])
+    compiler = codeop.Compile()  # It remembers a `from __future__`.
+    names: dict[str, Any] = {"__name__": "hw5", "__file__": "hw5.py"}
+
+    def load(statement: ast.stmt) -> None:
+        module: Any = ast.Module([statement], [])
+        exec(compiler(module, FILENAME, "exec"), names)
+
+    statements = ast.parse(request["text"]).body
+    for index in request["statements"]:
+        steps.take(load, [statements[index]], is_vital=True)
+
+    spelling = request["spelling"]
+    for other in request["stand_ins"]:
+        names[spelling[other]] = stand_in(other, names.get(spelling[other]))
+    game = spelling["tic_tac_toe"]
+    if request["function"] == "play_games" and game in names:
+        names[game] = counted(names[game], steps)
+    for right, spelt in spelling.items():  # Its callers may spell it either way.
+        if spelt in names:
+            names.setdefault(right, names[spelt])
+
+    function: Any = names.get(spelling.get(request["function"]))
+    if request["calls"] and not callable(function):
+        steps.stop("missing")
+    if request["watch"]:
+        judges = {spelling["winner"], spelling["open_slots"]}
+        function = Watcher(function, judges, steps.notes).play
+    if not any(request["calls"]):  # It does not matter which of these was cut short.
+        steps.batch = _BATCH
+    for arguments in request["calls"]:
+        steps.take(function, arguments)
+    steps.send(None)
+
+
+def listen(asked: Semaphore) -> None:
+    """A byte says that there is a request. The pipe closes even at a SIGKILL."""
+    while os.read(0, 1):
+        asked.release()
+    os._exit(1)
+
+
+def main(request: str, answers: str, output: str, *limits: str) -> None:
+    sys.path.remove(os.environ.pop("PYTHONPATH"))
+    steps, asked = Steps(answers, int(output)), Semaphore(0)
+    Thread(target=listen, args=[asked], daemon=True).start()
+    limit(steps, *map(int, limits))
+    while asked.acquire():
+        with open(request, encoding="ascii") as file:
+            fields = json.load(file)
+        serve(fields, steps)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,75 @@
+"""Reports, as files for a spreadsheet, for students and for Gradescope."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from naughts._checker.findings import Report, kinds_in
+from naughts._checker.marks import DEDUCTIONS, POINTS
+from naughts._checker.showing import show_check, show_report
+from naughts._checks import printable
+
+_Shown = TypeVar("_Shown")
+
+_FORMULA = re.compile(r"\s*[=+\-@]")
+_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]')  # Of a file, on any system.
+_LONGEST_NAME = 240  # Bytes.
+
+
+def write_csv(file: Path, reports: Sequence[Report]) -> None:
+    # Without the byte order mark, Excel would not take it for UTF-8.
+    with file.open("w", encoding="utf-8-sig", newline="") as opened:
+        table, less = csv.writer(opened), [f"less_{name}" for name in DEDUCTIONS]
+        table.writerow(
+            ["student", "mark", "out_of", *POINTS, *less, "problems", "file"]
+        )
+        for report in reports:
+            points = [check.points for check in report.checks if check.name in POINTS]
+            taken = [report.deductions.get(name, 0) for name in DEDUCTIONS]
+            figures = report.mark, report.out_of, *points, *taken
+            kinds = " ".join(kinds_in(report.checks))
+            table.writerow([_cell(report.student), *figures, kinds, _cell(report.file)])
+
+
+def _cell(text: str) -> str:
+    return "'" * bool(_FORMULA.match(text)) + printable(text)
+
+
+def write_feedback(folder: Path, reports: Sequence[Report]) -> None:
+    taken: set[str] = set()
+    for report in reports:
+        stem = _NOT_IN_A_NAME.sub("_", printable(report.student)).lstrip(".")
+        stem = stem.encode()[-_LONGEST_NAME:].decode(errors="ignore")
+        names = (stem if n == 1 else f"{stem} ({n})" for n in count(1))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        (folder / f"{name}.txt").write_text(_text(show_report, report), "utf-8")
+
+
+def write_gradescope(file: Path, reports: Sequence[Report]) -> None:
+    (report,) = reports
+    tests = [
+        {
+            "name": check.name,
+            "score": check.points,
+            "max_score": check.out_of,
+            "output": _text(show_check, check),
+        }
+        for check in report.checks
+        if check.name in POINTS
+    ]
+    plain = {"output_format": "text", "test_output_format": "text"}  # Never HTML.
+    whole = {"score": report.mark, "output": _text(show_report, report), "tests": tests}
+    file.write_text(json.dumps(whole | plain, indent=2), "ascii")
+
+
+def _text(show: Callable[[_Shown], None], what: _Shown) -> str:
+    with redirect_stdout(io.StringIO()) as page:
+        show(what)
+    return page.getvalue()
