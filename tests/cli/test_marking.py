@@ -107,8 +107,15 @@ def test_a_star_that_the_shell_left_and_a_name_that_costs_nothing(run, write):
     assert first["checks"][0]["note"].endswith("it must be handed in as hw5.py")
 
 
-def test_one_strange_file_does_not_stop_the_class(run, write):
-    write({"a.py": f"open('.answers', 'a').write('?\\n')\n{WIZARDS}", "b.py": WIZARDS})
+@pytest.mark.parametrize(
+    "line",
+    [
+        "open('.answers', 'a').write('?\\n')",
+        "import os, shutil; shutil.rmtree(os.getcwd())",
+    ],
+)
+def test_one_strange_file_does_not_stop_the_class(run, write, line):
+    write({"a.py": f"{line}\n{WIZARDS}", "b.py": WIZARDS})
     status, out, err = run("check a.py b.py")
     assert (status, err) == (1, "")
     assert "a.py     0  0 of 8  unchecked\nb.py    10  " in out

@@ -29,21 +29,21 @@ def check_all(
 ) -> list[Report]:
     """Check several at once, and tell `progress` how many checks are done."""
 
-    def checks_of(submission: Submission) -> Iterator[Check]:
-        with Child(cancelled) as child:
-            for check in _checks(submission, rubric, allowed, child):
-                progress(next(done))
-                yield check
+    def checks_of(submission: Submission, child: Child) -> Iterator[Check]:
+        for check in _checks(submission, rubric, allowed, child):
+            progress(next(done))
+            yield check
 
     def report(submission: Submission) -> Report:
-        try:
-            checks = tuple(checks_of(submission))
-        except OSError:
-            raise  # The machine is at fault, so every mark would be in doubt.
-        except Exception as error:  # One strange file must not stop the class.
-            message = f"It could not be checked, so mark it by hand: {error!r}"
-            source = unreadable(message, kind="unchecked")
-            checks = tuple(checks_of(replace(submission, source=source)))
+        with Child(cancelled) as child:
+            try:
+                checks = tuple(checks_of(submission, child))
+            except Exception as error:  # One strange file must not stop the class.
+                if isinstance(error, OSError) and not child.has_answered:
+                    raise  # No code has run, so the machine is at fault.
+                message = f"It could not be checked, so mark it by hand: {error!r}"
+                source = unreadable(message, kind="unchecked")
+                checks = tuple(checks_of(replace(submission, source=source), child))
         passed = all(check.status == "passed" for check in checks)
         marks = rubric.mark(checks), rubric.out_of, rubric.deductions(checks)
         return Report(submission.file, passed, checks, submission.student, *marks)

@@ -60,7 +60,7 @@ class Child(ExitStack):
 
     def __init__(self, cancelled: Event) -> None:
         super().__init__()
-        self._cancelled = cancelled
+        self._cancelled, self.has_answered = cancelled, False
         self._process: subprocess.Popen[bytes] | None = None
 
     def run(self, request: dict[str, object], steps: int) -> list[Answer]:
@@ -74,6 +74,7 @@ class Child(ExitStack):
 
         if not (lines := _ADDRESS.sub(b"", text).split(b"\n")[:-1]):
             raise OSError(0, "could not start Python to run the file")
+        self.has_answered = True
         answers = [
             _plain_answer(each) if isinstance(each, str) else Answer(**each)
             for each in json.loads(b"[%b]" % b",".join(lines))[1 : steps + 1]

@@ -102,7 +102,7 @@ def listen(asked: Semaphore) -> None:
 
 
 def main(request: str, answers: str, output: str, *limits: str) -> None:
-    sys.path.remove(os.environ.pop("PYTHONPATH"))
+    del sys.path[:2]  # The working folder, and the one that this was found in.
     steps, asked = Steps(answers, int(output)), Semaphore(0)
     Thread(target=listen, args=[asked], daemon=True).start()
     limit(steps, *map(int, limits))
