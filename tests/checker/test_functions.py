@@ -78,7 +78,7 @@ def test_open_slots(problems, changes, hint):
     [
         (NO_DIAGONAL, ["diagonal from the top right: cells 2, 4 and 6"]),
         (NO_COLUMN, ["middle column"]),
-        (("(0, 4, 8), (2, 4, 6)", ""), ["top left", "top right"]),
+        (("(0, 4, 8), (2, 4, 6)", ""), ["left: cells 0, 4 and 8; and the diagonal"]),
         (
             ("(2, 4, 6)", "(2, 4, 7)"),
             ["top right: cells 2, 4 and 6. It sees a line where"],

@@ -102,8 +102,10 @@ CONFLICT = "<<<<<<< HEAD\n    slots = []\n=======\n    slots = [0]\n>>>>>>> 1a2b
         (BANNER + PLAIN + SESSION, "idle-banner"),
         (PLAIN.replace("(board):", "(board)"), "syntax"),
         (PLAIN.replace("else:", "else  # A comment."), "syntax"),
+        (PLAIN.replace("def winner", " def winner"), "syntax"),
+        (f"    {PLAIN}", "syntax"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_usual_cause_is_named_once_and_mended(code, kind):
     source = read(code.encode())

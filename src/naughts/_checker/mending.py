@@ -51,11 +51,14 @@ def mends(text: str, error: SyntaxError) -> Iterator[tuple[str, str]]:
     yield "no-break-space", _NO_WIDTH.sub("", _ODD_SPACE.sub(" ", text))
     if isinstance(error, IndentationError) and re.search(r"(?m)^\t* +[^\s#]", text):
         yield from (("mixed-tabs", text.expandtabs(width)) for width in _TAB_WIDTHS)
-    if error.msg == "expected ':'" and error.lineno and error.offset:
-        lines = text.split("\n")
-        line, end = lines[error.lineno - 1], error.offset - 1
-        lines[error.lineno - 1] = f"{line[:end]}:{line[end:]}"
-        yield "syntax", "\n".join(lines)
+
+    lines, index = text.split("\n"), (error.lineno or 1) - 1
+    line, end = "".join(lines[index : index + 1]), (error.offset or 1) - 1
+    if error.msg == "expected ':'":
+        line = f"{line[:end]}:{line[end:]}"
+    elif isinstance(error, IndentationError) and "expected an" not in error.msg:
+        line = re.sub(r"^ +(?=(def|import|from) )", "", line)
+    yield "syntax", "\n".join([*lines[:index], line, *lines[index + 1 :]])
 
 
 def _blanked(pattern: re.Pattern[str], text: str) -> str:

@@ -71,9 +71,10 @@ def winner_hints(values: dict[str, str], wrong: list[str]) -> Hints:
     unexplained = [board for board in wrong if not hints[board]]
     if all(lines_of(board, "-") for board in unexplained):
         return hints | dict.fromkeys(unexplained, _BLANKS)
-    missed = {hint for hint in hints.values() if hint and _MISSES in hint}
-    if len(missed) == 1:  # One mistyped index loses a line, and makes a false one.
-        (cause,) = missed
+    # One mistyped index loses a line, and makes a false one.
+    if cause := next(
+        (hint for hint in hints.values() if _MISSES in (hint or "")), None
+    ):
         alike = (board for board in wrong if hints[board] in (cause, None))
         return hints | dict.fromkeys(alike, f"{cause} {_MISTYPED}")
     return hints | {board: _MISTYPED for board in unexplained if winner(board) in "-D"}
@@ -101,13 +102,13 @@ def _winner_mistakes(values: dict[str, str]) -> Iterator[tuple[str, set[str]]]:
         wins = {board for board in won if winner(board) == mark}
         yield f"It never finds a line of {mark}.", if_all(wins, unseen)
 
-    missed = set()
+    missed = {}
     for name, (a, b, c) in LINES.items():
         only_this = {board for board in won if won[board] == {name}}
         if len(only_this & unseen) > len(only_this) / 2:  # A mistyped line finds a few.
-            missed.add(name)
-            boards = {board for board in unseen if won[board] <= missed}
-            yield f"{_MISSES} {name}: cells {a}, {b} and {c}.", boards
+            missed[name] = f"{name}: cells {a}, {b} and {c}"
+    boards = {board for board in unseen if won[board] <= missed.keys()}
+    yield f"{_MISSES} {'; and '.join(missed.values())}.", boards
 
     yield LAST_MOVE, if_all({b for b in won if "-" not in b}, called("X", "D"))
     yield "It calls a draw while cells are still open.", called("-", "D")

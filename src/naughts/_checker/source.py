@@ -55,7 +55,7 @@ class Source:
 
     def may_define(self, name: str) -> bool:
         """Judged by the look of the lines, since they may not compile."""
-        forms = rf"(def|class) +{name}\b|(import|from) .*\b{name}\b|{name}\b.*="
+        forms = rf"\s*((def|class) +|(import|from) .*\b){name}\b|{name}\b.*="
         return any(re.match(forms, line) for line in self.lines)
 
 
