@@ -296,6 +296,7 @@ PROMPTS = (
         (("", "", ""), "Purpose"),
         (PROMPTS, "Purpose"),
         ((" TODO", " ...", " ???"), "Purpose"),
+        ((" (" + "?" * 100_000, "", ""), "Purpose"),
         ((" Adds.", *PROMPTS[1:]), "Input Parameter(s)"),
         ((" Adds.", " x", "\n#\n#------"), "Return Value(s)"),
     ],

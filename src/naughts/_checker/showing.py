@@ -14,7 +14,7 @@ _LOOKS = {
     "failed": ("FAIL", "bold red"),
     "skipped": ("skip", WARNING),
 }
-_MOST_PROBLEMS = 10  # For one check, and in a class's summary.
+_MOST_KINDS = 10  # Of problem, in a class's summary.
 _LONGEST, _MOST_PRINTED = 800, 180  # Characters.
 
 
@@ -37,7 +37,7 @@ def show_class(reports: Sequence[Report], label: str) -> None:
     say(columns(rows))
     say()
     counts = Counter(kind for report in reports for kind in kinds_in(report.checks))
-    if commonest := counts.most_common(_MOST_PROBLEMS):
+    if commonest := counts.most_common(_MOST_KINDS):
         listed = ", ".join(f"{kind} ({count})" for kind, count in commonest)
         say(f"Commonest problems: {listed}.")
     passed = sum(report.passed for report in reports)
@@ -62,10 +62,8 @@ def show_check(check: Check) -> None:
     points = "" if check.out_of is None else f"{check.points:g}/{check.out_of:g}"
     note = printable(check.note or "")
     say(f"{word}  {check.name:11}  {points:>6}  {note}".rstrip(), style)
-    for problem in check.problems[:_MOST_PROBLEMS]:
+    for problem in check.problems:
         _show_problem(problem)
-    if (more := len(check.problems) - _MOST_PROBLEMS) > 0:
-        say(f"      And {more:,} more, which --json lists.")
 
 
 def _show_problem(problem: Problem) -> None:
