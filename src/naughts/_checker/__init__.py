@@ -10,7 +10,7 @@ from naughts._checker.comments import missing_comments
 from naughts._checker.findings import NO_CODE, NOT_LOADED, Check, Problem, Report
 from naughts._checker.functions import judge_functions
 from naughts._checker.marks import Rubric
-from naughts._checker.names import FUNCTIONS, definitions
+from naughts._checker.names import definitions
 from naughts._checker.process import Child
 from naughts._checker.program import Program
 from naughts._checker.rules import broken_rules
@@ -61,41 +61,34 @@ def _checks(
     submission: Submission, rubric: Rubric, allowed: Set[str], child: Child
 ) -> Iterator[Check]:
     def verdict(name: str, problems: Iterable[Problem], note: str) -> Check:
-        found = tuple(problem for problem in problems if problem.kind not in allowed)
-        return (
-            Check(name, "failed", None, found) if found else Check(name, "passed", note)
-        )
+        if found := tuple(each for each in problems if each.kind not in allowed):
+            return Check(name, "failed", None, found)
+        return Check(name, "passed", note)
 
     source = submission.source
     program = Program(source, child)
     note = "Python reads and runs the file"
-    note += ", but for the lines that try its functions out" * program.has_trials
-    note += "; it must be handed in as hw5.py" * submission.needs_renaming
+    if program.has_trials:
+        note += ", but for the lines that try its functions out"
+    if submission.needs_renaming:
+        note += "; it must be handed in as hw5.py"
     yield verdict("loading", [*submission.problems, *program.faults], note)
 
     why = NOT_LOADED if source.lines else NO_CODE
-    outcomes = (
-        judge_functions(program) if source.lines else dict.fromkeys(FUNCTIONS).items()
-    )
-    for name, outcome in outcomes:
+    for name, outcome in judge_functions(program):
         check = Check(name, "skipped", why)
         if outcome:
-            check = verdict(
-                name, [*_misspelt(name, program), *outcome.problems], outcome.note
-            )
-        yield replace(
-            check, points=rubric.earned(name, outcome), out_of=rubric.points[name]
-        )
+            problems = *_misspelt(name, program), *outcome.problems
+            check = verdict(name, problems, outcome.note)
+        points = rubric.earned(name, outcome)
+        yield replace(check, points=points, out_of=rubric.points[name])
 
     for check in (
         verdict("rules", broken_rules(source), "none is broken"),
         verdict("comments", missing_comments(source), "every function has one"),
     ):
-        yield (
-            check
-            if source.is_whole or check.problems
-            else Check(check.name, "skipped", why)
-        )
+        is_sure = source.is_whole or check.problems
+        yield check if is_sure else Check(check.name, "skipped", why)
 
 
 def _misspelt(name: str, program: Program) -> Iterator[Problem]:

@@ -54,7 +54,7 @@ def _at_its_best(check: _Check, name: str, program: Program) -> Outcome | None:
 
 def _tried(check: _Check, program: Program) -> Outcome | None:
     try:
-        return check(program)
+        return check(program) if program.source.lines else None
     except NotLoadedError:
         return None
 

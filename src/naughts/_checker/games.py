@@ -35,9 +35,8 @@ def judge(calls: Sequence[Call]) -> Seen:
     if old := next(filter(_is_reused, views), None):
         hint = "Make a new board inside tic_tac_toe, not in a global or a default."
         message = "The next game starts on the last one's board."
-        return Seen(
-            _problem("old-board", calls[0], old[0], message, hint), True, 1, True
-        )
+        flaw = _problem("old-board", calls[0], old[0], message, hint)
+        return Seen(flaw, is_sure=True, right=1, is_visible=True)
 
     boards = [games for view in views if (games := _as_games(view))]
     if boards:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from naughts._checker.source import Function, Source
 
 # The assignment's, each with its number of parameters.
-FUNCTIONS = {
+_FUNCTIONS = {
     "wizards": 3,
     "open_slots": 1,
     "winner": 1,
@@ -21,12 +21,12 @@ _LIKENESS = 0.7  # It takes check_winner for winner, but not is_win.
 def spelling(source: Source) -> dict[str, str]:
     """The file's name for each of the five functions."""
     spelt: dict[str, str] = {}
-    for right, count in FUNCTIONS.items():
+    for right, count in _FUNCTIONS.items():
         others = {
             re.sub(r"[\W_]", "", node.name.lower()): node.name
             for node in source.statements
             if isinstance(node, Function)
-            and node.name not in (*FUNCTIONS, *spelt.values())
+            and node.name not in (*_FUNCTIONS, *spelt.values())
             and 0 <= len(node.args.args) - count <= len(node.args.defaults)
         }
         near = get_close_matches(right.replace("_", ""), others, 1, _LIKENESS)

@@ -48,7 +48,7 @@ def find(paths: Sequence[str], is_one: bool, ours: Path | None) -> list[Submissi
 
 
 def _class(folder: Path, entries: list[Path], is_alone: bool) -> list[Submission]:
-    """None, if the folder looks like one student's."""
+    """Its members, or nobody if the folder looks like one student's."""
     answers = {entry: _answer_in(entry) for entry in entries if os.path.isdir(entry)}
     # With no subfolders, any file may be a student's. Beside them, few are.
     kinds = () if answers else (".py", ".ipynb", ".zip")
