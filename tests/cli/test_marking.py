@@ -128,4 +128,4 @@ def test_the_docs_list_every_code():
     )
     made = r'(?:[Pp]roblem\(|wrong\(|kind=|return |kind, hint = )\s*"([a-z-]+)"[,)]'
     assert len(kinds := set(re.findall(made, code))) > 25
-    assert {*kinds, *rules.RULES} - {"open_slots"} <= listed
+    assert {*kinds, *rules.RULES} <= listed
