@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.peers.older import CLONE, installed
 
 OLDER, STUDENTS = "5339dcd", 60
+TURNS = 3  # The machine's speed drifts, so the two take turns.
 
 
 def answers() -> list[str]:
@@ -40,6 +41,7 @@ if __name__ == "__main__":
         files = [Path(folder, f"student{number}.py") for number in range(STUDENTS)]
         for file, code in zip(files, cycle(answers())):
             file.write_text(code)
-        then = cpu_seconds(files, installed(OLDER).name)
-        now = cpu_seconds(files, folder)
-    print(f"0.7.0: {then:.1f} s. Now: {now:.1f} s, which is {now / then:.0%} of that.")
+        folders = installed(OLDER).name, folder
+        turns = [[cpu_seconds(files, each) for each in folders] for _ in range(TURNS)]
+    for then, now in turns:
+        print(f"0.7.0: {then:.1f} s. Now: {now:.1f} s, or {now / then:.0%} of that.")

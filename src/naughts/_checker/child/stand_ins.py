@@ -2,29 +2,22 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 from itertools import cycle
 from typing import Any
 
+# A plain dictionary is quicker than functools.cache, and most of the time goes here.
+_KNOWN: dict[str, dict[str, Any]] = {"open_slots": {}, "winner": {}}
 _LINE = re.compile(
     r"(?:...)*([XO])\1\1|.*([XO])..\2..\2|([XO])...\3...\3|..([XO]).\4.\4"
 )
 
 
-def _checked(board: str) -> str:
-    if not re.fullmatch("[XO-]{9}", board):
-        raise TypeError(f"a board has nine of 'X', 'O' and '-', unlike {[*board]}")
-    return board
-
-
-@cache
 def _open_slots(board: str) -> list[int]:
-    return [cell for cell, mark in enumerate(_checked(board)) if mark == "-"]
+    return [cell for cell, mark in enumerate(board) if mark == "-"]
 
 
-@cache
 def _winner(board: str) -> str:
-    line = _LINE.match(_checked(board))
+    line = _LINE.match(board)
     return line[line.lastindex or 0] if line else "-" if "-" in board else "D"
 
 
@@ -33,15 +26,19 @@ def stand_in(name: str, own: Any) -> Callable[..., object]:
     if name == "tic_tac_toe":
         results = cycle("XOXXDXO")
         return lambda *_, **__: next(results)
-    right: Callable[[str], Any] = _winner if name == "winner" else _open_slots
+    right, known = _winner if name == "winner" else _open_slots, _KNOWN[name]
 
     def judge(board: Any, *more: object, **keywords: object) -> object:
         if not (more or keywords):
             try:
-                return right("".join(board))[:]  # The caller may change a list.
+                return known["".join(board)][:]  # The caller may change a list.
+            except KeyError as unknown:
+                if re.fullmatch("[XO-]{9}", marks := unknown.args[0]):
+                    return known.setdefault(marks, right(marks))[:]
             except TypeError:
-                if not own:
-                    raise
+                pass
+        if own is None:
+            raise TypeError(f"{name} takes one list of nine 'X', 'O' or '-'")
         return own(board, *more, **keywords)
 
     return judge
