@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from naughts._checker.findings import Problem
 from naughts._checker.source import Function, Source, is_comment, is_import, nodes_of
@@ -22,6 +23,7 @@ _HEADINGS = {
     "Input Parameter(s)": _heading(r"input[\s_-]*param", "input|param"),
     "Return Value(s)": _heading(r"return[\s_-]*val", "return"),
 }
+_FOLLOWING = {heading: _HEADINGS[after] for heading, after in pairwise(_HEADINGS)}
 # What a blank template has under a heading: prompts, rules and punctuation.
 _FILLER = re.compile(
     r"\([^()?]*\?[^()]*\)|what does (the|this) function do|what gets returned"
@@ -68,16 +70,13 @@ def _comments(source: Source) -> Iterator[tuple[Function, dict[str, str]]]:
                 if found and (heading, index) not in claimed:
                     claimed.add((heading, index))
                     rest = [lines[index][found.end() :], *lines[index + 1 : stop]]
-                    written[heading] = _section(heading, rest)
+                    written[heading] = _section(rest, _FOLLOWING.get(heading))
                     break
         yield function, written
 
 
-def _section(heading: str, lines: list[str]) -> str:
+def _section(lines: list[str], following: re.Pattern[str] | None) -> str:
     """The first of the student's own words, if any come before the next heading."""
-    following = dict(zip(_HEADINGS, [*_HEADINGS.values()][1:], strict=False)).get(
-        heading
-    )
     for line in lines:
         found = following.search(line) if following else None
         end = found.start() if found else None

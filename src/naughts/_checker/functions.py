@@ -42,10 +42,11 @@ def judge_functions(program: Program) -> Iterator[tuple[str, Outcome | None]]:
 def _at_its_best(check: _Check, name: str, program: Program) -> Outcome | None:
     """It may rely on the very fault of one that it calls, so try it with that too."""
     outcome = _tried(check, program)
+    if not (outcome and outcome.problems):
+        return outcome
     statements, spelling = program.source.statements, program.spelling
     used = definitions(used_by([spelling[name]], statements))
-    relied_on = {each for each in program.stand_ins if spelling[each] in used}
-    if outcome and outcome.problems and relied_on:
+    if relied_on := {each for each in program.stand_ins if spelling[each] in used}:
         own = _tried(check, program.but(stand_ins=program.stand_ins - relied_on))
         if own and not own.problems:
             return own

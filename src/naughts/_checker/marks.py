@@ -53,7 +53,7 @@ class Rubric:
     def deductions(self, checks: Sequence[Check]) -> dict[str, float]:
         """Each is less the points that the same fault has cost already."""
         kinds = set(kinds_in(checks))
-        unloaded = "syntax" if kinds & {*CAUSES} else "constraint"
+        unloaded = "syntax" if kinds & DEDUCTIONS["syntax"].kinds else "constraint"
         due = {name: self.out_of * p / 100 for name, p in self.percent_off.items()}
         for check in checks:
             lost = (check.out_of or 0) - (check.points or 0)

@@ -66,7 +66,9 @@ class Program:
         """Load the file afresh and make the calls, up to one that ends the process."""
         answers = self._run(function, calls, seed, watch)
         name = self.spelling[function]
-        if any(self._lacks_what_failed(a, name) for a in answers if a.error):
+        # Thousands of calls may fail alike, and each look reads the whole file.
+        errors = {(each.error, each.detail): each for each in answers if each.error}
+        if any(self._lacks_what_failed(each, name) for each in errors.values()):
             raise NotLoadedError
         # Code that loaded once may yet fail this time.
         answers = answers[len(self._statements) :] or answers[-1:]
@@ -83,7 +85,7 @@ class Program:
             "text": self.source.text,
             "statements": self._statements,
             "spelling": self.spelling,
-            "stand_ins": sorted(self.stand_ins - {function}),
+            "stand_ins": sorted(self.stand_ins),
             "function": function,
             "calls": calls,
             "seed": seed,
