@@ -1,17 +1,18 @@
 """What every array needs first: NumPy, which is optional, and room in memory."""
 
 import contextlib
+import os
 import re
 import sys
+from collections.abc import Iterator
 from importlib import import_module
 
 _SURE_TO_FIT = 1 << 24
-# Linux grants more than it has, and kills the process that then uses it. These give
-# what the machine has free, and a container's limit under cgroups v2 and v1.
-_LIMITS = (
-    ("/proc/meminfo", r"MemAvailable: *(\d+) kB", 1024),
-    ("/sys/fs/cgroup/memory.max", r"(\d+)", 1),
-    ("/sys/fs/cgroup/memory/memory.limit_in_bytes", r"(\d+)", 1),
+_ROOT = "/"
+# For cgroups v2 and v1: the line that gives this process's group, and a group's limit.
+_CGROUPS = (
+    (r"^0::(.*)", "sys/fs/cgroup{}/memory.max"),
+    (r"\bmemory\b[\w,]*:(/.*)", "sys/fs/cgroup/memory{}/memory.limit_in_bytes"),
 )
 
 
@@ -33,16 +34,27 @@ def equal_fields(one: object, other: object) -> bool:
 
 
 def require_memory(size: int, things: str) -> None:
-    if size > _SURE_TO_FIT and size > (available := _available_memory()):
+    if size > _SURE_TO_FIT and size > (available := min(_memory_limits())):
         raise MemoryError(
             f"{things} need {size / 1e9:,.2f} GB of memory ({size:,} bytes), "
             f"but only {available / 1e9:,.2f} GB is available"
         )
 
 
-def _available_memory() -> int:
-    limits = [sys.maxsize]
-    for path, pattern, unit in _LIMITS:
-        with contextlib.suppress(OSError), open(path, encoding="utf-8") as file:
-            limits += [int(n) * unit for n in re.findall(pattern, file.read())]
-    return min(limits)
+def _memory_limits() -> Iterator[int]:
+    """Linux grants more than it has, and kills the process that then uses it.
+
+    These are what the machine has free, and the limits of a container or a batch job.
+    """
+    yield sys.maxsize
+    yield from (1024 * int(n) for n in _find(r"MemAvailable: *(\d+)", "proc/meminfo"))
+    for line, limit in _CGROUPS:
+        names = "".join(_find(line, "proc/self/cgroup")).split("/")
+        for depth in range(1, len(names) + 1):  # Each group binds those inside it.
+            yield from map(int, _find(r"\d+", limit.format("/".join(names[:depth]))))
+
+
+def _find(pattern: str, path: str) -> list[str]:
+    with contextlib.suppress(OSError), open(_ROOT + path, "rb") as file:
+        return re.findall(pattern, os.fsdecode(file.read()), re.MULTILINE)
+    return []

@@ -42,7 +42,7 @@ def explained(answer: Answer) -> tuple[str, str, str, str | None]:
             got = f"nothing in {process.STEP_SECONDS} s of CPU time"
             return "time", "did not finish", got, endless
         case "waiting":
-            return "time", "did not finish", "a long wait, with no work done", None
+            return "time", "did not finish", "nothing after a long wait", None
         case "slow":
             got = f"too few answers in {process.RUN_SECONDS} s of CPU time"
             return "time", "is too slow", got, None

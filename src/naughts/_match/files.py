@@ -3,14 +3,20 @@
 import os
 import secrets
 import shutil
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from copy import copy
 from pathlib import Path
+from typing import TypeVar
 
 from naughts._match import Match, saved_form
 
+Result = TypeVar("Result")
+
 _LOCK_SECONDS = 2  # It is held for well under a millisecond.
+_PAUSES = 0.01, 0.02, 0.05, 0.1, 0.2, 0.4  # Seconds between tries of a refused file.
 
 
 class SaveFile:
@@ -87,15 +93,38 @@ def replace(
     guard: Callable[[], AbstractContextManager[None]] = nullcontext,
 ) -> None:
     """After any crash, the file holds either all of this or what it held before."""
+
+    def swap() -> None:
+        with guard():
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, draft)
+            draft.replace(path)
+
     draft = path.with_name(f".naughts-{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            shutil.copymode(path, draft)
-        with guard():
-            draft.replace(path)
+            _send_to_disk(file.fileno())
+        patiently(swap)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # It has been renamed, or the error above matters more.
+            draft.unlink()
+
+
+def patiently(action: Callable[[], Result]) -> Result:
+    """Windows refuses a file while a virus scanner or an indexer has it open."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
+
+
+def _send_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, that gets only as far as the disk's cache.
+        import fcntl
+
+        with suppress(OSError):  # Some network drives cannot.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

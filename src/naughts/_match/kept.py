@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from naughts._match.files import SaveFile, replace
+from naughts._match.files import SaveFile, patiently, replace
 
 _GAME = re.compile(r"(?:game|finished)(?:-([0-9a-f]{8}))?\.json")
 _LINK = re.compile(r"link-[0-9a-f]{16}\.txt")
@@ -87,7 +87,8 @@ def new_autosave() -> SaveFile:
 
 
 def mark_finished(autosave: SaveFile) -> None:
-    autosave.path = autosave.path.replace(_paths(autosave_name(autosave))[1])
+    finished = _paths(autosave_name(autosave))[1]
+    autosave.path = patiently(lambda: autosave.path.replace(finished))
 
 
 def take_in(file: SaveFile) -> SaveFile:

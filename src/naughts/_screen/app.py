@@ -48,7 +48,7 @@ class FullScreen(App[None]):
         self.playing: Playing | None = None
         self._plan = plan
         self._mounting: Awaitable[None] | None = None
-        self._resume_commands: dict[object, str] = {}  # By file, if there is one.
+        self._resume_commands: dict[object, tuple[str, ...]] = {}  # By file, if any.
         plan.saver.warn = self._tell
 
     def play(self) -> int:

@@ -1,27 +1,52 @@
 """The command that goes on with a game. It runs as printed, from any folder."""
 
 import os
+import re
 import shlex
-import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from naughts._match import HUMAN, Match
 from naughts._terminal.console import say
 from naughts.strategies import DEFAULT_SECONDS
 
+_PLAIN_ON_WINDOWS = re.compile(r"[\w\\/:.+-]+")
+_POWERSHELL_QUOTE = re.compile("['\u2018-\u201b]")  # It takes curly ones too.
 
-def resume_command(match: Match, saved: Path | None, *options: str) -> str:
-    # No quoting that every shell knows can keep control codes off the screen.
-    is_usable = saved and str(saved).isprintable()
+
+def resume_command(match: Match, saved: Path | None, *options: str) -> tuple[str, ...]:
+    is_usable = saved and _can_be_quoted(str(saved))
     game = ["--resume", str(saved)] if is_usable else _as_options(match)
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join([*_program(), *options, *game])
+    return *_program(), *options, *game
 
 
-def show_resume_command(command: str) -> None:
-    say("To resume this game, run:")
-    print(f"  {command}")  # Rich would spell out a path's accents in the C locale.
+def show_resume_command(words: tuple[str, ...]) -> None:
+    if os.name != "nt":
+        commands = {"": shlex.join(words)}
+    elif all(map(_PLAIN_ON_WINDOWS.fullmatch, words)):
+        commands = {"": " ".join(words)}
+    else:  # No quoting suits both shells, and we cannot tell which one started us.
+        commands = {
+            " in Command Prompt": _joined(words, lambda word: f'"{word}"'),
+            " in PowerShell": "& " + _joined(words, _for_powershell),
+        }
+    for where, command in commands.items():
+        say(f"To resume this game{where}, run:")
+        print(f"  {command}")  # Rich would spell out a path's accents in the C locale.
+
+
+def _can_be_quoted(path: str) -> bool:
+    """Even in quotes, control codes reach the screen, and cmd.exe expands %NAME%."""
+    return path.isprintable() and not (os.name == "nt" and path.count("%") > 1)
+
+
+def _joined(words: tuple[str, ...], quote: Callable[[str], str]) -> str:
+    return " ".join(w if _PLAIN_ON_WINDOWS.fullmatch(w) else quote(w) for w in words)
+
+
+def _for_powershell(word: str) -> str:
+    return "'" + _POWERSHELL_QUOTE.sub(r"\g<0>\g<0>", word) + "'"
 
 
 def _program() -> list[str]:

@@ -1,5 +1,6 @@
 """The `naughts` command."""
 
+import errno
 import io
 import os
 import sys
@@ -39,13 +40,12 @@ def main() -> int:
             print(end="", flush=True)  # Meet a closed pipe here, not at exit.
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        _discard(sys.stdout)
-        return PIPE_CLOSED
     except MemoryError:
         return _fail("out of memory")
     except OSError as error:
         _discard(sys.stdout)
+        if _is_closed_pipe(error):
+            return PIPE_CLOSED
         return _fail(error.strerror or str(error))
     return 0
 
@@ -82,6 +82,12 @@ def _prepare_streams() -> None:
         sys.stdin.reconfigure(errors="backslashreplace", newline=None)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, as it does a file's bad name."""
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and is_invalid)
 
 
 def _discard(stream: TextIO) -> None:

@@ -50,7 +50,8 @@ def add_to(parser: Parser) -> None:
     add("--gradescope", metavar="FILE", type=Path, help="write one student's results")
     add_json(parser)
     parser.epilog = (
-        "Each file runs in a child process, with limits on time, memory and output. "
+        "Each file runs in a child process, with limits on time and output, and on "
+        "Linux memory too. "
         "Those stop accidents, not attacks: the code can do all that you can. "
         "The exit status is 0 if every file passes, 1 if any fails, "
         "and 2 for a bad argument."
@@ -74,9 +75,9 @@ def run(parser: Parser, options: Namespace) -> None:
 
     if "" in options.paths:  # As from a variable that is not set. It is not ".".
         parser.error("a PATH is empty")
-    paths = [path for pattern in options.paths for path in _expanded(pattern)]
     ours = options.feedback and Path(os.path.realpath(options.feedback))
     try:
+        paths = [path for pattern in options.paths for path in _expanded(pattern)]
         rubric = read_rubric(_content(options.rubric) if options.rubric else b"{}")
         submissions = find(paths, bool(options.gradescope), ours)
     except ValueError as error:
@@ -115,7 +116,9 @@ def _expanded(pattern: str) -> list[str]:
     if os.path.lexists(pattern):
         return [pattern]
     wild = os.path.expanduser(pattern).replace("[", "[[]")
-    return sorted(glob.glob(wild)) or [pattern]
+    if not (found := glob.glob(wild)) and "*" in pattern:
+        raise OSError(0, "No such file", pattern)  # To Windows, the name is invalid.
+    return sorted(found) or [pattern]
 
 
 def _content(file: Path) -> bytes:

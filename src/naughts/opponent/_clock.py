@@ -1,6 +1,7 @@
 """How long to think about a move, in a tournament. Times are in seconds."""
 
 import math
+import time
 from dataclasses import dataclass
 
 from naughts._backend import backend_info
@@ -10,6 +11,7 @@ _MOVES_AHEAD = 20  # Of its own that it plans for, however long the game has run
 # Kept back from every move, for the reply to reach the manager.
 _SPARE_SHARE = 0.03
 _SPARE = 0.012 if backend_info().name == "cython" else 0.06
+_SPARE += time.get_clock_info("monotonic").resolution  # 16 ms on Windows, before 3.13.
 
 
 @dataclass

@@ -94,9 +94,9 @@ def serve(request: dict[str, Any], steps: Steps) -> None:
     steps.send(None)
 
 
-def listen(asked: Semaphore) -> None:
+def listen(pipe: int, asked: Semaphore) -> None:
     """A byte says that there is a request. The pipe closes even at a SIGKILL."""
-    while os.read(0, 1):
+    while os.read(pipe, 1):
         asked.release()
     os._exit(1)
 
@@ -104,7 +104,10 @@ def listen(asked: Semaphore) -> None:
 def main(request: str, answers: str, output: str, *limits: str) -> None:
     del sys.path[:2]  # The working folder, and the one that this was found in.
     steps, asked = Steps(answers, int(output)), Semaphore(0)
-    Thread(target=listen, args=[asked], daemon=True).start()
+    # Windows could not load a library, such as NumPy, while a thread waits on stdin.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    Thread(target=listen, args=[pipe, asked], daemon=True).start()
     limit(steps, *map(int, limits))
     while asked.acquire():
         with open(request, encoding="ascii") as file:

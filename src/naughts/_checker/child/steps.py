@@ -20,7 +20,7 @@ class Steps(io.StringIO):
 
     def __init__(self, answers: str, most_output: int) -> None:
         super().__init__()
-        self.answers = os.open(answers, os.O_WRONLY | os.O_APPEND)
+        self.answers = io.FileIO(answers, "a")
         self.most_output = most_output
         self.reserve = bytearray(2**22)  # Room to report that memory ran out.
         self.notes: dict[str, Any] = {}  # More fields for this step's answer.
@@ -64,7 +64,7 @@ class Steps(io.StringIO):
 
     def send(self, *answers: object) -> None:
         listed, self.held = json.dumps([*self.held, *answers]), []
-        os.write(self.answers, f"{listed[1:-1]}\n".encode())
+        self.answers.write(f"{listed[1:-1]}\n".encode())
 
     def stop(self, error: str) -> NoReturn:
         """Leave at once, since the student's code could catch an exception."""

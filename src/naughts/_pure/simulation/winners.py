@@ -24,4 +24,4 @@ def find_winners(empty: Position, marks: memoryview, winners: memoryview) -> Non
     lines = reduce(or_, (reduce(and_, window) for window in windows)) & ~marked
     full = reduce(and_, cells) & marked
     results = (lines | full).to_bytes(len(winners), "little").translate(_RESULTS)
-    winners[:] = array("I", iter(results))
+    winners[:] = array(winners.format, iter(results))  # "L" on Windows, not "I".
