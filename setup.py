@@ -1,6 +1,7 @@
 """Compile the kernels in pyx/, or install pure Python and record why."""
 
 import os
+import platform
 import runpy
 import shutil
 import sysconfig
@@ -15,6 +16,14 @@ if BACKEND not in ("auto", "cython", "python"):
     raise SystemExit(
         f"NAUGHTS_BACKEND is {BACKEND!a}; the valid values are auto, cython and python"
     )
+
+WHY_PURE = None
+if BACKEND == "python":
+    WHY_PURE = "NAUGHTS_BACKEND=python was set at install"
+elif (python := platform.python_implementation()) != "CPython":
+    WHY_PURE = f"the kernels compile only for CPython, not {python}"
+    if BACKEND == "cython":
+        raise SystemExit(f"NAUGHTS_BACKEND is cython, but {WHY_PURE}")
 
 DIRECTIVES = {
     "language_level": 3,
@@ -39,14 +48,12 @@ def clear_native(root, note=None, reason=None):
 
 
 class BuildPure(build_py):
-    """Keep an earlier build out of an install that asks for pure Python."""
+    """Keep an earlier build out of an install that is to be pure Python."""
 
     def run(self):
         super().run()
         root = "src" if self.editable_mode else self.build_lib
-        clear_native(
-            root, "not-wanted.txt", "NAUGHTS_BACKEND=python was set at install"
-        )
+        clear_native(root, "not-wanted.txt", WHY_PURE)
 
 
 class BuildKernels(build_ext):
@@ -73,6 +80,8 @@ class BuildKernels(build_ext):
     def build_extensions(self):
         from Cython.Build import cythonize
 
+        # With no compiler, fail now, and not after Cython's half a minute.
+        self.compiler.compile(["pyx/simd/detect.c"], output_dir=self.build_temp)
         # Cython learns which module holds a class from the path of its declaration.
         declared = Path(self.build_temp, "declared")
         (declared / "naughts/_native").mkdir(parents=True, exist_ok=True)
@@ -102,7 +111,7 @@ def extension_from(pyx):
     return Extension(f"naughts._native.{pyx.stem}", paths, include_dirs=["pyx"])
 
 
-if BACKEND == "python":
+if WHY_PURE:
     setup(cmdclass={"build_py": BuildPure})
 else:
     setup(

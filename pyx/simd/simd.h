@@ -8,7 +8,8 @@
 #if (defined(__x86_64__) && defined(__SSE2__)) || \
     (defined(_M_X64) && !defined(_M_ARM64EC))
 #define HAS_X86_SETS
-#elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
+#elif (defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)) || \
+    defined(_M_ARM64)
 #define HAS_NEON
 #endif
 

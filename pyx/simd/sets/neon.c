@@ -1,11 +1,16 @@
-/* NEON, which every 64-bit ARM CPU has. */
+/* NEON, which every 64-bit ARM CPU has. To MSVC a vector is a union, so operators do
+ * not compile, and a list in braces fills the wrong lanes. */
 #include "common.h"
 
 #ifdef HAS_NEON
 #include <arm_neon.h>
 
 typedef uint8x16_t Vector;
+#ifdef _MSC_VER
+#define INLINE static __forceinline
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define FUNCTION static
 #define LANE_INDEX(lane) (0x03020100 + 0x04040404 * (lane))
 #include "packing.h"
@@ -36,7 +41,7 @@ typedef uint8x16_t Vector;
     FROM32(vandq_u32(vtstq_u32(U32(v), vdupq_n_u32(1)), vdupq_n_u32(then)))
 
 #define SUB16(a, b) FROM16(vsubq_u16(U16(a), U16(b)))
-#define RIGHT16(v, by) FROM16(U16(v) >> (by))
+#define RIGHT16(v, by) FROM16(vshlq_u16(U16(v), vdupq_n_s16((int16_t)-(by))))
 #define TIMES16(a, b) FROM16(vmulq_u16(U16(a), U16(b)))
 #define NARROW16 vuzp1q_u8
 
@@ -57,9 +62,9 @@ INLINE Vector ROTATE64_BY_24(Vector v)
 
 INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
 {
-    const uint32x4_t lane_bits = {1, 2, 4, 8};
-    size_t mask =
-        vaddvq_u32(vandq_u32(vcltq_u32(U32(v), vdupq_n_u32(limit)), lane_bits));
+    static const uint32_t lane_bits[] = {1, 2, 4, 8};
+    uint32x4_t below = vcltq_u32(U32(v), vdupq_n_u32(limit));
+    size_t mask = vaddvq_u32(vandq_u32(below, vld1q_u32(lane_bits)));
     STORE(to, vqtbl1q_u8(v, LOAD(packing[mask])));
     return to + packed[mask];
 }
