@@ -185,8 +185,15 @@ def switch_interval():
 def state_folder(monkeypatch, tmp_path_factory):
     """Where this test's games are saved, and never the developer's own."""
     home = tmp_path_factory.getbasetemp() / f"state-{next(_TESTS)}"
-    monkeypatch.setenv("XDG_STATE_HOME", str(home))
+    for variable in "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
+        monkeypatch.setenv(variable, str(home))
     return home / "naughts"
+
+
+@pytest.fixture
+def modern_console(monkeypatch):
+    """Or Rich would take whatever is not Windows's own console for a legacy one."""
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,10 @@ import random
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
 from importlib import import_module
+from pathlib import Path
 
 import psutil
 import pytest
@@ -18,11 +20,20 @@ SHAPES = [
     (5, 13, 4), (3, 64, 4), (64, 3, 4), (17, 17, 5),
 ]  # fmt: skip
 PATIENCE = 60  # Seconds to wait for an event before calling it a hang.
+ON_WINDOWS = os.name == "nt"
+# Python can run Windows's form of it too, since that ends with a zip archive.
+SCRIPT = Path(sysconfig.get_path("scripts"), "naughts" + ".exe" * ON_WINDOWS)
 MIRRORS = {name: getattr(_pure, name) for name in _native.KERNELS}
 
+needs_links = pytest.mark.skipif(ON_WINDOWS, reason="symbolic links need a privilege")
 either_board = pytest.mark.parametrize(
     "new_board", [Board, lambda: ["-"] * 9], ids=["Board", "list"]
 )
+
+
+def needs(thing):
+    """Skip a test on Windows, which lacks that."""
+    return pytest.mark.skipif(ON_WINDOWS, reason=f"Windows has no {thing}")
 
 
 def twin_of(kernel, backend):
@@ -66,10 +77,13 @@ def python(*args, stdin=b"", cwd=None, **env):
         input=stdin.encode() if isinstance(stdin, str) else stdin,
         capture_output=True,
         cwd=cwd,
-        env=os.environ | env,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | env,
         timeout=120,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (
+        output.decode().replace(os.linesep, "\n")
+        for output in (done.stdout, done.stderr)
+    )
     return done
 
 
@@ -86,6 +100,18 @@ def cpu_seconds(pid):
     return times.user + times.system
 
 
+def press_ctrl_c(pid):
+    """On Windows it goes to a whole console, so the process must have its own."""
+    if not ON_WINDOWS:
+        return os.kill(pid, signal.SIGINT)
+    script = (
+        "import ctypes; system = ctypes.windll.kernel32; system.FreeConsole()\n"
+        f"system.AttachConsole({pid}); system.SetConsoleCtrlHandler(None, True)\n"
+        "system.GenerateConsoleCtrlEvent(0, 0)"
+    )
+    return python("-c", script)
+
+
 def wait_until_busy(pid):
     """Return once the process has worked for longer than any setting up takes."""
     start = cpu_seconds(pid)
@@ -98,19 +124,21 @@ def interrupt(statement):
     "Soon" is in CPU time, which other work on the machine does not stretch.
     """
     script = (
-        "import atexit, signal, time, naughts\n"
+        "import atexit, os, signal, time, naughts\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "atexit.register(lambda: print(time.process_time()))\n"  # After any thread.
-        "print(flush=True)\n"
+        "print(os.getpid(), flush=True)\n"  # On Windows, a venv starts it as a child.
         f"while True: {statement}"
     )
     command, pipe = [sys.executable, "-c", script], subprocess.PIPE
-    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as process:
+    flags = subprocess.CREATE_NO_WINDOW if ON_WINDOWS else 0
+    with subprocess.Popen(
+        command, stdout=pipe, stderr=pipe, text=True, creationflags=flags
+    ) as process:
         try:
-            process.stdout.readline()
-            wait_until_busy(process.pid)
-            pressed = cpu_seconds(process.pid)
-            process.send_signal(signal.SIGINT)
+            wait_until_busy(pid := int(process.stdout.readline()))
+            pressed = cpu_seconds(pid)
+            press_ctrl_c(pid)
             stopped, traceback = process.communicate(timeout=PATIENCE)
         finally:
             process.kill()

@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 
 import naughts
-from helpers import MIRRORS, python, twin_of
+from helpers import MIRRORS, SCRIPT, python, twin_of
 from naughts import _native, hw5
 from naughts._rebuild import HOW_TO_REBUILD
 
-SCRIPT = Path(sysconfig.get_path("scripts"), "naughts")
 FIVE = ["wizards", "open_slots", "winner", "tic_tac_toe", "play_games"]
 FOR_OTHER_MIRRORS = {"won_on", "play_block"}
 SHOW = "import naughts; i = naughts.backend_info(); print(i.name, i.simd, i.reason)"

@@ -40,21 +40,31 @@ def test_too_much_is_refused_with_its_size():
         winners(np.broadcast_to(np.int8(0), (10**12, 3, 3)))
 
 
+V2, V1 = "sys/fs/cgroup{}/memory.max", "sys/fs/cgroup/memory{}/memory.limit_in_bytes"
+OWN_GROUPS = "9:cpu:/other\n4:hugetlb,memory:/old/job\n0::/new/job\n"
+
+
 @pytest.mark.parametrize(
-    "texts",
+    "files",
     [
-        ("MemFree: 1 kB\nMemAvailable:   97657 kB\n", "max\n", None),
-        ("MemAvailable: 99999999 kB\n", "100000000\n", None),
-        (None, None, "100000000\n"),
+        {"proc/meminfo": "MemFree: 1 kB\nMemAvailable:   97657 kB\n"},
+        *({V2.format(group): "100000000\n"} for group in ("", "/new", "/new/job")),
+        *({V1.format(group): "100000000\n"} for group in ("", "/old", "/old/job")),
+        {V2.format(""): "100000000\n", "proc/self/cgroup": ""},
     ],
-    ids=["the machine", "cgroups v2", "cgroups v1"],
+    ids=" and ".join,
 )
-def test_the_least_limit_counts(monkeypatch, tmp_path, texts):
-    limits = []
-    for text, (_, *reading) in zip(texts, _numpy._LIMITS, strict=True):
-        limits.append((path := tmp_path / str(len(limits)), *reading))
-        if text:
-            path.write_text(text)
-    monkeypatch.setattr(_numpy, "_LIMITS", limits)
+def test_the_least_limit_counts(monkeypatch, tmp_path, files):
+    usual = {
+        "proc/meminfo": "MemAvailable: 99999999 kB\n",
+        "proc/self/cgroup": OWN_GROUPS,
+        V2.format("/new/job"): "max\n",
+        V1.format("/old/job"): "200000000\n",
+        V1.format("/other"): "1\n",
+    }
+    for name, text in (usual | files).items():
+        (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode())
+    monkeypatch.setattr(_numpy, "_ROOT", f"{tmp_path}/")
     with pytest.raises(MemoryError, match=r"0\.22 GB .* only 0\.10 GB is available"):
         sample_games(10**7)

@@ -42,10 +42,7 @@ def test_a_mishap_is_shown_with_its_line(problems, line, message, got):
     ("line", "message"),
     [
         ("while board[4] == 'O': pass", "did not finish"),
-        (
-            "board[4] == 'O' and sum(range(10**18))",
-            "did not finish",
-        ),  # It keeps the GIL.
+        ("board[4] == 'O' and sum(range(10**18))", "did not finish"),  # With the GIL.
         ("board[4] == 'O' and __import__('os')._exit(0)", "stopped Python"),
     ],
 )
@@ -74,7 +71,11 @@ def test_but_a_wait_for_ever_ends(problems, monkeypatch):
     monkeypatch.setattr(process, "_PATIENCE", 0.5)
     wait = "import threading; threading.Event().wait()"
     (problem,) = problems(check_open_slots, in_open_slots(wait))
-    assert (problem.kind, problem.got) == ("time", "a long wait, with no work done")
+    assert (problem.kind, problem.got) == ("time", "nothing after a long wait")
+
+
+def test_a_file_may_load_a_compiled_library(load):
+    assert not load("import numpy.linalg\n" + PLAIN).faults
 
 
 def test_what_a_file_writes_goes_nowhere(report, tmp_path, monkeypatch, capfd):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from answers import PLAIN
+from helpers import needs
 from naughts._checker.submissions import find
 
 
@@ -113,6 +114,7 @@ def test_files_by_name_are_told_apart(rows):
     ]
 
 
+@needs("named pipes among its files")
 def test_what_cannot_be_read_is_a_row(rows):
     for student in "abc":
         os.makedirs(f"class/{student}/hw5")

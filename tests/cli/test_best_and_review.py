@@ -45,7 +45,7 @@ def test_review_prints_what_review_gives(run):
 def test_a_position_its_moves_and_its_save_are_one(run, tmp_path, command):
     save = tmp_path / "game.json"
     play("--save", save, "--moves", "b2 a1 c3 a3", typed="1,undo")
-    ways = "--position O--/-X-/--X", "--position ---/-X-/--- --moves a1c3", save
+    ways = "--position O--/-X-/--X", "--position ---/-X-/--- --moves a1c3", f"'{save}'"
     first, *others = (run(f"{command} {way} --json") for way in ways)
     assert json.loads(first[1])["position"] == "O--/-X-/--X"
     assert others == [first] * 2

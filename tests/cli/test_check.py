@@ -127,29 +127,30 @@ def test_a_game_is_drawn(check):
 
 def test_all_that_comes_from_a_file_stays_plain_text(check):
     nasty = "\x1b[2J[red]:smile:"
+    name = "\x9b2J[red]"  # Windows allows this control code in a name.
     code = (
         f"def wizards(*_): print('{nasty}'); raise Exception('{nasty}')\n"
         f"def winner(_): return type('T', (), {{'__repr__': lambda _: '{nasty}'}})()\n"
     )
-    _, out, _ = check({nasty: code, "other": "("})
-    assert "\x1b" not in out
-    shown = [line.split()[0] for line in out.splitlines() if r"[2J[red]:smile:" in line]
-    assert {r"\x1b[2J[red]:smile:", "got", "printed", "line"} == set(shown)
+    _, out, _ = check({name: code, "other": "("})
+    assert out.replace("\n", "").isprintable()
+    shown = [line.split()[0] for line in out.splitlines() if "2J[red]" in line]
+    assert {r"\x9b2J[red]", "got", "printed", "line"} == set(shown)
 
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
         ("", "required: PATH"),
-        ("hw5.py absent.py", "cannot read absent.py: No such file"),
+        ("hw5.py absent.py", "cannot read absent.py: "),
         ("hw5.py 'class/*.py'", "cannot read class/*.py: No such file"),
         ("hw5.py ''", "a PATH is empty"),
-        ("pipe", "pipe: it is not an ordinary file"),
+        (shlex.quote(os.devnull), "it is not an ordinary file"),
         ("hw5.py --allow while", "'while' is not one of in, for,"),
         ("hw5.py --rubric hw5.py", "hw5.py is not JSON"),
         ("hw5.py --rubric absent", "cannot read absent"),
         ("hw5.py --csv class", "cannot write class"),
-        ("hw5.py --csv absent/marks.csv", "cannot write absent/marks.csv"),
+        ("hw5.py --csv absent/marks.csv", f"cannot write absent{os.sep}marks.csv"),
         ("--csv hw5.py class", "hw5.py would be written over"),
         ("hw5.py --feedback hw5.py", "cannot write hw5.py"),
         ("hw5.py class --gradescope results.json", "one submission, not 2"),
@@ -159,7 +160,6 @@ def test_all_that_comes_from_a_file_stays_plain_text(check):
 def test_a_bad_argument_runs_nothing(check, tmp_path, arguments, words):
     Path("hw5.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     os.mkdir("class")
-    os.mkfifo("pipe")
     status, out, err = check({}, arguments)
     assert (status, out) == (2, "")
     assert words in err
@@ -167,4 +167,6 @@ def test_a_bad_argument_runs_nothing(check, tmp_path, arguments, words):
 
 
 def test_the_help_says_that_it_is_no_sandbox(run):
-    assert "is no sandbox" in " ".join(run("check --help")[1].split())
+    text = " ".join(run("check --help")[1].split())
+    assert "is no sandbox" in text
+    assert text.count("memory") == text.count("on Linux memory") == 1

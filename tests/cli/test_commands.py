@@ -139,7 +139,9 @@ def test_analyse_says_what_it_had_no_time_for(run, monkeypatch):
 
 
 def test_analyse_in_plain_ascii():
-    done = python("-m", "naughts", "analyse", "--position=-O-/-X-/---", LC_ALL="C")
+    done = python(
+        "-m", "naughts", "analyse", "--position=-O-/-X-/---", PYTHONIOENCODING="cp1252"
+    )
     assert done.stdout.isascii()
     assert all(text in done.stdout for text in ("#", "W5", " D"))
 
@@ -230,14 +232,14 @@ def test_a_full_disk(line, unbuffered):
         command = sys.executable, "-m", "naughts", *line.split()
         env = os.environ | {"PYTHONUNBUFFERED": unbuffered}
         return subprocess.run(
-            command, input=b"1\n", stdout=full, stderr=stderr, env=env
+            command, input="1\n", stdout=full, stderr=stderr, env=env, text=True
         )
 
     with open("/dev/full", "w") as full:
         done = finish(subprocess.PIPE)
         assert (done.returncode, finish(full).returncode) == (3, 3)
     message = f"python -m naughts: error: {os.strerror(errno.ENOSPC)}\n"
-    assert done.stderr.decode() == message
+    assert done.stderr == message
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from answers import PLAIN, commented, spoilt
+from helpers import needs
 from naughts._checker import rules
 
 # It is quick to check, having no game to play.
@@ -57,8 +58,8 @@ def test_a_class(run, write):
 
 
 def test_no_page_is_lost_or_put_outside_the_folder(run, write):
-    write({"Al.py": "", "al.PY": "", "a/x.py": "", "b/x.py": ""})
-    run("check Al.py al.PY a/../a/x.py b/x.py --feedback pages")
+    write({"a/Al.py": "", "b/al.PY": "", "a/x.py": "", "b/x.py": ""})
+    run("check a/Al.py b/al.PY a/../a/x.py b/x.py --feedback pages")
     pages = {page.name for page in Path("pages").iterdir()}
     assert pages == {"Al.txt", "al (2).txt", "a_.._a_x.py.txt", "b_x.py.txt"}
 
@@ -111,7 +112,10 @@ def test_a_star_that_the_shell_left_and_a_name_that_costs_nothing(run, write):
     "line",
     [
         "open('.answers', 'a').write('?\\n')",
-        "import os, shutil; shutil.rmtree(os.getcwd())",
+        pytest.param(
+            "import os, shutil; shutil.rmtree(os.getcwd())",
+            marks=needs("way to delete a folder that is in use"),
+        ),
     ],
 )
 def test_one_strange_file_does_not_stop_the_class(run, write, line):

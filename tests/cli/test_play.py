@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 import naughts
-from helpers import python
+from helpers import needs, python
 from naughts._terminal.parsing import parse_size
 
 X_WINS = ["1", "", "1", "4", "2", "5", "3"]
@@ -20,7 +20,7 @@ def play(*lines, options="", **env):
 
 
 def resume_options(output):
-    return re.search(r"python -m naughts (.*)", output)[1]
+    return re.search(r" -m naughts (.*)", output)[1]
 
 
 def test_two_games_and_the_score():
@@ -92,7 +92,13 @@ def test_what_was_typed_is_shown_as_plain_text():
     assert output.replace("\n", "").isprintable()
 
 
-@pytest.mark.parametrize("env", [{"PYTHONIOENCODING": "ascii"}, {"LC_ALL": "C"}])
+@pytest.mark.parametrize(
+    "env",
+    [
+        {"PYTHONIOENCODING": "ascii"},
+        pytest.param({"LC_ALL": "C"}, marks=needs("LC_ALL")),
+    ],
+)
 def test_an_ascii_terminal(env):
     output = play("é", *X_WINS, "1", "12", **env)
     assert output.isascii()

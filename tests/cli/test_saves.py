@@ -3,16 +3,11 @@
 import json
 import os
 import re
-import shlex
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-from helpers import PATIENCE, python
-
-SCRIPT = Path(sys.executable).with_name("naughts")
+from helpers import ON_WINDOWS, PATIENCE, SCRIPT, needs, python
 
 
 def naughts(*options, typed="", **settings):
@@ -21,19 +16,26 @@ def naughts(*options, typed="", **settings):
 
 def in_a_shell(command, typed, cwd="/"):
     """With nothing on the PATH."""
-    settings = {"text": True, "capture_output": True, "timeout": PATIENCE, "cwd": cwd}
-    env, stdin = os.environ | {"PATH": ""}, typed.replace(",", "\n")
-    done = subprocess.run(command, shell=True, input=stdin, env=env, **settings)
+    done = subprocess.run(
+        command,
+        shell=True,
+        input=typed.replace(",", "\n"),
+        capture_output=True,
+        cwd=cwd,
+        env=os.environ | {"PATH": "", "PYTHONIOENCODING": "utf-8"},
+        encoding="utf-8",
+        timeout=PATIENCE,
+    )
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 
 
 def command_in(output):
-    return re.search("To resume this game, run:\n  (.*)", output)[1]
+    return re.search("To resume this game.*, run:\n  (.*)", output)[1]
 
 
 def test_a_saved_game_goes_on_at_once_with_its_players_and_history(tmp_path):
-    name = "it's $(a) [b] é.json"
+    name = "it's $(a) [b] & é^.json"
     options = "--save", name, "--seed", "1"  # Or medium might take b1.
     done = naughts(
         *options, typed="1,,a1,computer medium,b1,undo", cwd=tmp_path, LC_ALL="C"
@@ -82,12 +84,13 @@ def test_off_a_terminal_nothing_is_written_unasked(tmp_path, state_folder):
     ids=["other", "newer", "oversized"],
 )
 def test_a_bad_file_gets_one_line_and_is_left_alone(tmp_path, option, content, cause):
-    path = tmp_path / ("long" * 60) / ("long" * 60) / "\x1b[2J.txt"
-    path.parent.mkdir(parents=True)
+    folders = [] if ON_WINDOWS else ["long" * 60] * 2  # It may allow only 260 letters.
+    path = tmp_path.joinpath(*folders, "\x9b2J.txt")
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(content)
     done = naughts(option, path, typed="1,,5")
     assert (done.returncode, done.stdout, path.read_text()) == (2, "", content)
-    assert re.fullmatch(rf".*/\\x1b\[2J\.txt .*{cause}.*\n", done.stderr)
+    assert re.fullmatch(rf".*[/\\]\\x9b2J\.txt .*{cause}.*\n", done.stderr)
 
 
 @pytest.mark.parametrize(
@@ -95,17 +98,24 @@ def test_a_bad_file_gets_one_line_and_is_left_alone(tmp_path, option, content, c
     [
         ("--resume", "there is no unfinished game"),
         ("--resume missing", "missing cannot be read: No such file"),
-        ("--resume pipe", "pipe cannot be read: it is not a regular file"),
         ("--save .", "not a regular file"),
         ("--resume missing --k 4", "--k cannot go with --resume"),
         ("--full-screen", "--full-screen needs a terminal"),
     ],
 )
 def test_refusals(tmp_path, options, cause):
-    os.mkfifo(tmp_path / "pipe")
     done = naughts(*options.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
+
+
+@needs("named pipes among its files")
+@pytest.mark.parametrize("command", ["--resume", "check"])
+def test_a_pipe_is_not_waited_for(tmp_path, command):
+    os.mkfifo(tmp_path / "pipe")
+    done = naughts(command, "pipe", cwd=tmp_path)
+    assert done.returncode == 2
+    assert re.search("pipe.* it is not (a regular|an ordinary) file", done.stderr)
 
 
 def test_if_saving_fails_the_game_says_so_once_and_goes_on(tmp_path):
@@ -115,17 +125,16 @@ def test_if_saving_fails_the_game_says_so_once_and_goes_on(tmp_path):
 
 
 def test_a_name_with_control_codes_is_not_printed(tmp_path):
-    done = naughts("--save", tmp_path / "\x1b[2J", typed="1,,5")
+    done = naughts("--save", tmp_path / "\x9b2J", typed="1,,5")
     assert "--position ---/-X-/---" in command_in(done.stdout)
 
 
 @pytest.mark.parametrize("think", ["1000000", "1e22", "0.00001", "0.123456789", "0"])
 def test_the_printed_command_runs_and_drops_nothing(think):
-    options = f"--think {think} --seed -5 --o medium --size '3x4 k=4'"
-    program = shlex.quote(f"./{SCRIPT.name}")
+    options = f"--think {think} --seed -5 --o medium --size 3x4 --k 4"
+    program = os.path.join(".", SCRIPT.name)
     command = command_in(in_a_shell(f"{program} {options}", "1,a1", SCRIPT.parent))
-    words = shlex.split(command)
-    given = dict(zip(words[1::2], words[2::2], strict=True))
+    given = dict(re.findall(r"(--\w+) (\S+)", command))
     assert float(given["--think"]) == float(think)
     assert (given["--seed"], given["--o"], given["--k"]) == ("-5", "medium", "4")
     assert command_in(in_a_shell(command, "1")) == command
@@ -162,4 +171,4 @@ def test_a_state_folder_that_cannot_be_read_is_named(run, state_folder, line):
     state_folder.touch()  # Permissions would not stop root.
     status, _, error = run(line)
     assert status == 2
-    assert f"{state_folder} cannot be read: Not a directory" in error
+    assert f"{state_folder} cannot be read: " in error

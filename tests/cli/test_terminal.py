@@ -7,16 +7,19 @@ import os
 import re
 import signal
 import sys
+import time
 
 import pexpect
 import psutil
 import pyte
 import pytest
 
-from helpers import PATIENCE, wait_until, wait_until_busy
+from helpers import PATIENCE, needs, wait_until, wait_until_busy
 from naughts._match import Match
 from naughts._match.saver import Saver
 from naughts.position import Position, positions_along
+
+pytestmark = needs("pseudo-terminal that pexpect can drive")
 
 
 @pytest.fixture
@@ -50,7 +53,10 @@ def answer(child, *lines):
 
 def wait_for_a_key(child):
     # Python misses a signal that falls between a prompt and its wait for a key.
-    wait_until(lambda: psutil.Process(child.pid).status() == psutil.STATUS_SLEEPING)
+    if psutil.LINUX:
+        wait_until(lambda: psutil.Process(child.pid).status() == psutil.STATUS_SLEEPING)
+    else:  # macOS calls a process running even while it waits.
+        time.sleep(1)
 
 
 def wait_for_the_bar(child):
@@ -156,8 +162,9 @@ def test_a_long_search_shows_that_it_is_working(start):
     assert finish(child) == 130
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL, signal.SIGINT])
-def test_no_signal_leaves_the_cursor_hidden(start, ending):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL", "SIGINT"])
+def test_no_signal_leaves_the_cursor_hidden(start, name):
+    ending = signal.Signals[name]
     child = start("solve", "--size", "8", "--k", "5")
     child.expect("Searching")
     output = child.before
@@ -248,8 +255,8 @@ def test_a_killed_full_screen_game_is_resumed(start):
     child.expect_exact("1. X h8")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_check_shows_a_bar_and_leaves_no_process_behind(start, tmp_path, stop):
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", None)])
+def test_check_shows_a_bar_and_leaves_no_process_behind(start, tmp_path, stop, status):
     def is_running(process):
         with contextlib.suppress(psutil.NoSuchProcess):
             return process.status() != psutil.STATUS_ZOMBIE
@@ -266,6 +273,6 @@ def test_check_shows_a_bar_and_leaves_no_process_behind(start, tmp_path, stop):
     for _ in range(2):
         child.expect(r"Checking \|")
     wait_until(find_sleepers)
-    child.kill(stop)
-    assert finish(child) == {signal.SIGINT: 130, signal.SIGKILL: None}[stop]
+    child.kill(signal.Signals[stop])
+    assert finish(child) == status
     wait_until(lambda: not any(map(is_running, sleepers)))

@@ -1,11 +1,15 @@
 import json
 import os
+import sys
 import threading
+from itertools import cycle
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
 
+from helpers import needs_links
 from naughts import Position
 from naughts._match import Match, files, kept, saved_form
 from naughts._match.files import SaveFile
@@ -181,6 +185,7 @@ def test_neither_a_move_nor_resuming_reads_the_finished_games(monkeypatch):
     assert len(read) == 1
 
 
+@needs_links
 def test_what_version_0_6_left_in_the_state_folder_is_listed(state_folder, tmp_path):
     begin(*WON, saver=saving_in(finished := tmp_path / "finished"))
     begin(8, saver=saving_in(own := tmp_path / "own"))
@@ -264,6 +269,62 @@ def test_a_failed_write_leaves_the_last_save_and_is_tried_again(tmp_path, monkey
     assert (saver.save(), moves_in(path)) == (path, [[0, 1, 2]])
 
 
+@pytest.fixture
+def refusals(monkeypatch):
+    """Call it with how many times in a row each rename is to be refused."""
+
+    def refuse(times):
+        def rename(path, target):
+            if next(is_refused):
+                raise PermissionError(13, "Access is denied")
+            return replace(path, target)
+
+        is_refused = cycle([True] * times + [False])
+        monkeypatch.setattr(Path, "replace", rename)
+
+    replace = Path.replace
+    monkeypatch.setattr(files, "_PAUSES", [0] * 3)
+    return refuse
+
+
+def test_a_rename_that_is_refused_is_tried_again(refusals, state_folder):
+    refusals(3)
+    begin(*WON, saver=Saver(autosaves=True, warn=pytest.fail))
+    (path,) = state_folder.iterdir()
+    assert (path.name[:9], moves_in(path)) == ("finished-", [WON])
+
+
+def test_but_not_for_ever(refusals, tmp_path):
+    warnings, path = [], tmp_path / "game.json"
+    match, _ = begin(0, saver=saving_in(path, warn=warnings.append))
+    refusals(4)
+    play(match, 1)
+    assert warnings == [f"The game cannot be saved in {path}: Access is denied."]
+    assert moves_in(*tmp_path.iterdir()) == [[0]]
+
+
+def test_a_file_that_another_program_has_open_for_a_moment(tmp_path, monkeypatch):
+    match, _ = begin(0, saver=saving_in(path := tmp_path / "a", warn=pytest.fail))
+    with path.open() as scanned:
+        monkeypatch.setattr(files.time, "sleep", lambda _: scanned.close())
+        play(match, 1)
+    assert moves_in(path) == [[0, 1]]
+
+
+@pytest.mark.parametrize("is_supported", [True, False])
+def test_macos_is_asked_to_empty_the_disks_cache(tmp_path, monkeypatch, is_supported):
+    def fcntl(descriptor, command):
+        asked.append((os.fstat(descriptor).st_size, command))
+        if not is_supported:
+            raise OSError(45, "Operation not supported")
+
+    asked, module = [], SimpleNamespace(fcntl=fcntl, F_FULLFSYNC=51)
+    monkeypatch.setitem(sys.modules, "fcntl", module)
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    files.replace(tmp_path / "a", b"game")
+    assert (asked, (tmp_path / "a").read_bytes()) == ([(4, 51)], b"game")
+
+
 def test_ctrl_c_just_after_a_write_is_no_conflict(tmp_path, monkeypatch):
     def replace_and_stop(*arguments):
         replace(*arguments)
@@ -290,6 +351,7 @@ def test_no_home_folder(monkeypatch):
         kept_games()
 
 
+@needs_links
 def test_a_link_and_the_files_permissions_survive(tmp_path):
     begin(0, saver=saving_in(path := tmp_path / "game.json"))
     path.chmod(0o640)

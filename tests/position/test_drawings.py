@@ -23,7 +23,7 @@ def played(rows, cols, moves):
 
 
 @pytest.fixture
-def drawn(monkeypatch):
+def drawn(monkeypatch, modern_console):
     def drawn(position, cell=None, columns=80, encoding="utf-8", is_terminal=False):
         stdout = io.TextIOWrapper(io.BytesIO(), encoding)
         stdout.isatty = lambda: is_terminal

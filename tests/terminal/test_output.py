@@ -1,5 +1,4 @@
 import io
-import os
 import re
 import signal
 import sys
@@ -19,7 +18,7 @@ from naughts._terminal.tables import chart
 
 
 @pytest.fixture
-def terminal(monkeypatch):
+def terminal(monkeypatch, modern_console):
     """Call it with "stdout" or "stderr" to make that a terminal, which it returns."""
 
     def replace(name):
@@ -54,7 +53,7 @@ def test_bars_are_in_proportion(capsys):
 
 def test_ctrl_c_just_as_the_spinner_starts(terminal, monkeypatch):
     def interrupt_then_push(console, hook):
-        os.kill(os.getpid(), signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
         wait_until(interrupted.is_set)
         push(console, hook)
 
