@@ -34,10 +34,8 @@ def sh(tmp_path_factory):
     return sh
 
 
-@pytest.fixture
-def source(tmp_path):
-    """A copy of the project with nothing built."""
-    copy = tmp_path / "source"
+def copy_project(copy):
+    """With nothing built."""
     built = shutil.ignore_patterns(
         "*.so", "*.pyd", "*.txt", "*.egg-info", "__pycache__"
     )
@@ -47,6 +45,11 @@ def source(tmp_path):
         else:
             shutil.copy(ROOT / name, copy)
     return copy
+
+
+@pytest.fixture
+def source(tmp_path):
+    return copy_project(tmp_path / "source")
 
 
 @pytest.fixture

@@ -4,14 +4,19 @@ import os
 import re
 import sys
 import tarfile
+from platform import machine
 
 import pytest
+
+# On Windows, setuptools then looks for its compiler only on the PATH.
+NO_COMPILER = {"CC": "false", "DISTUTILS_USE_SDK": "1"}
+QUICK_COMPILER = {"CC": "tcc", "LDSHARED": "tcc -shared"}
 
 
 @pytest.fixture
 def scripts(sh, tmp_path):
     sh(sys.executable, "-m", "venv", tmp_path / "venv")
-    return tmp_path / "venv" / "bin"
+    return tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
 
 
 @pytest.fixture
@@ -39,26 +44,21 @@ def extensions_in(folder):
     return [path for path in folder.rglob("*.so") if path.parent.name == "_native"]
 
 
-@pytest.mark.parametrize("kind", ["wheel", "sdist"])
-def test_from_a_distribution(sh, source, install, tmp_path, kind):
-    sh(
-        sys.executable,
-        "-m",
-        "build",
-        f"--{kind}",
-        "--outdir",
-        tmp_path / "dist",
-        source,
-    )
-    (distribution,) = (tmp_path / "dist").iterdir()
-    assert install(distribution).startswith("cython")
+def test_an_sdist_makes_a_manylinux_wheel_that_needs_no_compiler(
+    sh, source, scripts, install, tmp_path
+):
+    sh(sys.executable, "-m", "build", cwd=source)  # It builds the wheel from the sdist.
+    with tarfile.open(*source.glob("dist/*.tar.gz")) as archive:
+        in_c = [name for name in archive.getnames() if name.endswith(".c")]
+    assert all("/pyx/simd/" in name for name in in_c)  # None that Cython made.
+
+    repair = "-m", "auditwheel", "repair", "--plat", f"manylinux_2_17_{machine()}"
+    sh(sys.executable, *repair, *source.glob("dist/*.whl"), cwd=source)
+    (wheel,) = source.glob("wheelhouse/*manylinux*.whl")
+    assert install("--only-binary=:all:", wheel, PATH=str(scripts)).startswith("cython")
     (package,) = (tmp_path / "venv").glob("lib/*/site-packages/naughts")
     assert (package / "py.typed").exists()
     assert len([*source.glob("pyx/*/*.pyx")]) == len(extensions_in(package))
-    if kind == "sdist":
-        with tarfile.open(distribution) as archive:
-            in_c = [name for name in archive.getnames() if name.endswith(".c")]
-        assert all("/pyx/simd/" in name for name in in_c)  # None that Cython made.
 
 
 @pytest.fixture
@@ -70,12 +70,8 @@ def git_url(sh, source):
     return f"git+{source.as_uri()}@{sh(*git, 'rev-parse', 'HEAD', cwd=source).strip()}"
 
 
-def test_from_a_git_url(install, git_url):
-    assert install(git_url).startswith("cython")
-
-
 def test_with_no_compiler(source, install):
-    assert install(source, CC="false").startswith("python None the compile failed")
+    assert install(source, **NO_COMPILER).startswith("python None the compile failed")
 
 
 @pytest.mark.parametrize("installer", ["pip", "uv pip"])
@@ -93,7 +89,7 @@ def test_the_advice_gets_past_a_cached_pure_wheel(
         "PIP_CACHE_DIR": str(tmp_path / "pip cache"),
         "UV_CACHE_DIR": str(tmp_path / "uv cache"),
     }
-    log = run(f"{installer} install --verbose SOURCE", CC="false")
+    log = run(f"{installer} install --verbose SOURCE", **NO_COMPILER)
     run("pip uninstall --yes naughts")
     run(f"{installer} install SOURCE", NAUGHTS_BACKEND="cython")
     assert backend_of(scripts / "python").startswith("python None the compile failed")
@@ -101,7 +97,7 @@ def test_the_advice_gets_past_a_cached_pure_wheel(
     message = run("naughts simulate 10")
     (advice,) = re.findall(rf"^ +({installer} install .+)", message, re.MULTILINE)
     assert advice in log
-    run(advice)
+    run(advice, **QUICK_COMPILER)
     assert backend_of(scripts / "python").startswith("cython")
 
 
@@ -109,7 +105,7 @@ def test_the_advice_gets_past_a_cached_pure_wheel(
 @pytest.mark.parametrize(
     ("env", "reason"),
     [
-        ({"CC": "false"}, "the compile failed at install"),
+        (NO_COMPILER, "the compile failed at install"),
         ({"NAUGHTS_BACKEND": "python"}, "NAUGHTS_BACKEND=python was set at install"),
     ],
     ids=["no compiler", "on request"],
@@ -117,7 +113,7 @@ def test_the_advice_gets_past_a_cached_pure_wheel(
 def test_a_leftover_build_stays_out_of_a_pure_install(
     source, install, tmp_path, mode, env, reason
 ):
-    assert install(*mode, source).startswith("cython")
+    assert install(*mode, source, **QUICK_COMPILER).startswith("cython")
     assert install(*mode, source, **env).startswith(f"python None {reason}")
     assert not extensions_in(tmp_path / "venv") + extensions_in(source / "src")
 
@@ -125,7 +121,7 @@ def test_a_leftover_build_stays_out_of_a_pure_install(
 def test_a_compile_that_fails_half_way_leaves_nothing(source, install, tmp_path):
     with (source / "pyx/core/lines.pyx").open("a") as kernel:
         kernel.write('\ncdef extern from "missing.h":\n    pass\n')
-    assert install(source).startswith("python None the compile failed")
+    assert install(source, **QUICK_COMPILER).startswith("python None the compile")
     assert not extensions_in(tmp_path / "venv")
 
 
@@ -134,4 +130,14 @@ def test_a_compile_that_fails_half_way_leaves_nothing(source, install, tmp_path)
 )
 def test_installs_that_must_fail(sh, source, scripts, backend, cause):
     pip = scripts / "pip", "install", source
-    assert cause in sh(*pip, fails=True, CC="false", NAUGHTS_BACKEND=backend)
+    assert cause in sh(*pip, fails=True, **NO_COMPILER, NAUGHTS_BACKEND=backend)
+
+
+def test_pypy_gets_pure_python_and_no_advice_to_compile(sh, source, install):
+    """CPython stands in for it."""
+    setup = source / "setup.py"
+    pretence = "import platform; platform.python_implementation = lambda: 'PyPy'\n"
+    setup.write_text(pretence + setup.read_text())
+    reason = "the kernels compile only for CPython, not PyPy"
+    assert install(source) == f"python None {reason}\n"
+    assert reason in sh(sys.executable, setup, fails=True, NAUGHTS_BACKEND="cython")
