@@ -13,6 +13,7 @@ GROUPS = (
     "library",
     "position",
     "solver",
+    "checker",
 )
 
 

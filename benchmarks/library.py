@@ -26,7 +26,7 @@ def with_sets(a: list[str], b: list[str], c: list[str]) -> list[str]:
 
 
 def run() -> Iterator[Row]:
-    for size in (10**3, 10**5, 10**6):
+    for size in (10**3, 10**6):
         lists = name_lists(size)
         assert naughts.wizards(*lists) == with_sets(*lists)
         ours, theirs = calls(naughts.wizards, *lists), calls(with_sets, *lists)

@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.measure import Job, Row, calls, on_one_core, per_second, race
 from benchmarks.peers import numba_plain, numpy_games, open_spiel
-from benchmarks.simulation import PLAIN, check_counts
+from benchmarks.simulation import LARGER, PLAIN, check_counts, race_two_threads
 from naughts import Position, batched, rollout, rollouts, sample_games, simulate
 
 SIX = Position.empty(6, k=4)
@@ -104,17 +104,10 @@ def run() -> Iterator[Row]:
     yield race_rollouts()
 
     ours = partial(simulate, position=SIX, x=batched(first_open))
-    for name, tuned in ("tuned", True), ("plain", False):
-        theirs = partial(numpy_games.play, side=6, k=4, x=first_open, tuned=tuned)
-        check_counts(theirs, ours, games=100_000)
-        yield race("`simulate`, batched, 6×6 k=4", ours, f"NumPy loop, {name}", theirs)
+    theirs = partial(numpy_games.play, side=6, k=4, x=first_open)
+    check_counts(theirs, ours, games=100_000)
+    yield race("`simulate`, batched, 6×6 k=4", ours, "NumPy loop", theirs)
 
-    grids = {
-        "3×3": Position.empty(),
-        "6×6 k=4": SIX,
-        "15×15 k=5": Position.empty(15, k=5),
-    }
-    for name, position in grids.items():
-        two, one = hard_games(position, 2), hard_games(position, 1)
-        job = f"`simulate`, `hard`, {name}, two threads"
-        yield race(job, two, "one thread", one, round_seconds=1.0)
+    for name, position in LARGER.items():
+        job = f"`simulate`, `hard`, {name}"
+        yield race_two_threads(job, partial(hard_games, position))

@@ -1,23 +1,13 @@
-"""A step of a user's own loop: list the moves, make one, and ask for the result.
-
-Also reading a board from an array, which such a loop does once a game or a move.
-"""
+"""A step of a user's own loop: list the moves, make one, and ask for the result."""
 
 import random
 from collections.abc import Iterator
-from functools import partial, reduce
 
-import numpy as np
-
-from benchmarks.measure import Job, Row, calls, per_second, race
-from benchmarks.peers import older, open_spiel
+from benchmarks.measure import Job, Row, per_second, race
+from benchmarks.peers import open_spiel
 from naughts import Position
 
 GRIDS = {"3×3": Position.empty(), "15×15 k=5": Position.empty(15, k=5)}
-PEERS = {
-    "OpenSpiel, bound": open_spiel.step_bound,
-    "OpenSpiel": open_spiel.step_plainly,
-}
 GAMES = 200
 
 
@@ -41,27 +31,14 @@ def replays(empty: Position, games: list[list[int]]) -> Job:
     return replay
 
 
-def race_parse(name: str, empty: Position) -> Row:
-    moves = random_game(empty, random.Random(1))
-    position = reduce(Position.play, moves[: len(moves) // 2], empty)
-    ours = calls(partial(Position.parse, k=empty.k), np.asarray(position))
-    theirs = older.repeats(
-        f"Position.parse(board, k={empty.k})", f"board = numpy.asarray({position!r})"
-    )
-    return race(f"`Position.parse`, `int8`, {name}", ours, older.NAME, theirs)
-
-
 def run() -> Iterator[Row]:
-    for name, empty in (GRIDS | {"6×6 k=4": Position.empty(6, k=4)}).items():
-        yield race_parse(name, empty)
     for name, empty in GRIDS.items():
         games = [random_game(empty, random.Random(seed)) for seed in range(GAMES)]
         steps = sum(map(len, games))
-        for peer, step in PEERS.items():
-            yield race(
-                f"A step of `Position`, {name}",
-                replays(empty, games),
-                peer,
-                open_spiel.replays(empty, games, step),
-                figure=lambda rate, steps=steps: per_second(rate * steps),
-            )
+        yield race(
+            f"A step of `Position`, {name}",
+            replays(empty, games),
+            "OpenSpiel",
+            open_spiel.replays(empty, games),
+            figure=lambda rate, steps=steps: per_second(rate * steps),
+        )

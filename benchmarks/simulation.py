@@ -11,22 +11,24 @@ from unittest import mock
 import naughts
 from benchmarks.measure import Job, Row, race
 from benchmarks.peers import numba_plain, numba_sliced, numba_tuned, open_spiel
-from naughts import Position, Tally, _native, simulate
+from naughts import Position, Tally, _native, _pure, simulate
 from naughts._backend import kernels
-from naughts._pure.simulation import bisection as mirror
 
 BEST_PATH = naughts.backend_info().simd
 SLICED, TUNED, PLAIN = "Numba, our method", "Numba, tuned", "Numba, plain"
-OPENINGS = {
+CLASSIC_STARTS = {
+    "3×3": Position.empty(),
     "3×3, two moves in": Position.parse("-O-/-X-/---"),
-    "6×6 k=4": Position.empty(6, k=4),
-    "15×15 k=5": Position.empty(15, k=5),
 }
+LARGER = {"6×6 k=4": Position.empty(6, k=4), "15×15 k=5": Position.empty(15, k=5)}
 
 
-def play_games(n: int) -> None:
-    with contextlib.redirect_stdout(io.StringIO()):
-        naughts.play_games(n)
+def quietly(job: Job) -> Job:
+    def quiet(games: int) -> None:
+        with contextlib.redirect_stdout(io.StringIO()):
+            job(games)
+
+    return quiet
 
 
 def games_from(position: Position, threads: int = 1) -> Job:
@@ -49,16 +51,13 @@ def loop_from(loops: ModuleType, position: Position) -> Job:
     return loops.classic_from(*boards)
 
 
-def loops_on(position: Position) -> dict[str, Job]:
-    return {
+def peers_on(position: Position) -> dict[str, Job]:
+    """Each peer for random games from here, fastest first, checked to play the same."""
+    peers = {
+        SLICED: numba_sliced.games_from(position),
         TUNED: loop_from(numba_tuned, position),
         PLAIN: loop_from(numba_plain, position),
     }
-
-
-def peers_on(position: Position) -> dict[str, Job]:
-    """Each peer for random games from here, fastest first, checked to play the same."""
-    peers = {SLICED: numba_sliced.games_from(position), **loops_on(position)}
     for peer in peers.values():
         check_counts(peer, games_from(position))
     if position == Position.empty(position.rows, k=position.k):
@@ -75,36 +74,35 @@ def on_path(path: str, job: Job) -> Job:
     return switched
 
 
-def race_on_every_path(job: str, ours: Job, peers: dict[str, Job]) -> Iterator[Row]:
+def in_pure_python(job: Job) -> Job:
+    def mirrored(games: int) -> None:
+        with mock.patch.object(kernels, "bisection", _pure.bisection):
+            job(games)
+
+    return mirrored
+
+
+def race_two_threads(job: str, on_threads: Callable[[int], Job]) -> Row:
+    two, one = on_threads(2), on_threads(1)
+    return race(f"{job}, two threads", two, "one thread", one, round_seconds=1.0)
+
+
+def race_all(job: str, ours: Job, pure: Job, position: Position) -> Iterator[Row]:
+    peers = peers_on(position)
     for name, peer in peers.items():
         yield race(job, ours, name, peer)
     for path in reversed(_native.PATHS[: _native.PATHS.index(BEST_PATH)]):
         yield race(f"{job}, {path} path", on_path(path, ours), PLAIN, peers[PLAIN])
-
-
-def race_avx2(job: str, ours: Job) -> Iterator[Row]:
-    if BEST_PATH == "avx512":
-        yield race(job, ours, "our avx2 path", on_path("avx2", ours))
-
-
-def race_two_threads(job: str, position: Position) -> Row:
-    two, one = games_from(position, 2), games_from(position)
-    return race(f"{job}, two threads", two, "one thread", one, round_seconds=1.0)
+    yield race(f"{job}, pure Python", pure, PLAIN, peers[PLAIN])
 
 
 def run() -> Iterator[Row]:
-    classic = Position.empty()
-    peers = peers_on(classic)
-    yield from race_on_every_path("`play_games`", play_games, peers)
-    yield from race_avx2("`play_games`", play_games)
-    yield race("`simulate`, 3×3", games_from(classic), SLICED, peers[SLICED])
-    yield from race_avx2("`simulate`, 3×3", games_from(classic))
-    yield race_two_threads("`simulate`, 3×3", classic)
-
-    for name, position in OPENINGS.items():
+    ours, pure = quietly(naughts.play_games), quietly(_pure.play_games.play_games)
+    yield from race_all("`play_games`", ours, pure, Position.empty())
+    for name, position in CLASSIC_STARTS.items():
+        peer = peers_on(position)[SLICED]
+        yield race(f"`simulate`, {name}", games_from(position), SLICED, peer)
+    for name, position in LARGER.items():
         job, ours = f"`simulate`, {name}", games_from(position)
-        peers = peers_on(position)
-        yield from race_on_every_path(job, ours, peers)
-        yield race_two_threads(job, position)
-        with mock.patch.object(kernels, "bisection", mirror):
-            yield race(f"{job}, pure Python", ours, PLAIN, peers[PLAIN])
+        yield from race_all(job, ours, in_pure_python(ours), position)
+        yield race_two_threads(job, partial(games_from, position))

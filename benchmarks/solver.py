@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks.measure import Row, alone, calls, duration, on_one_core, race
-from benchmarks.peers import numba_solver, older
+from benchmarks.peers import numba_solver
 from naughts import Position, analyse, exact_odds, solutions, solve
 
 WITH_PEER = [(3, 3, 3), (4, 4, 3), (4, 4, 4), (4, 5, 4)]
 TOO_LARGE_FOR_IT = [
-    *((rows, cols, 4) for rows, cols in [(5, 5), (6, 7), (8, 8), (4, 8), (4, 9)]),
-    *((rows, cols, 5) for rows, cols in [(6, 6), (7, 7), (7, 8)]),
+    *((rows, cols, 4) for rows, cols in [(5, 5), (8, 8), (4, 9)]),
+    *((rows, cols, 5) for rows, cols in [(7, 7), (7, 8)]),
 ]
 
 
@@ -23,7 +23,7 @@ def every_3x3() -> list[Position]:
     return found
 
 
-def race_solutions() -> Iterator[Row]:
+def race_solutions() -> Row:
     positions = every_3x3()
     boards = np.array([np.asarray(position) for position in positions])
 
@@ -32,14 +32,11 @@ def race_solutions() -> Iterator[Row]:
 
     assert solutions(boards).winners.tolist() == in_a_loop()
     job, ours = "`solutions`, all 5,478 of 3×3", on_one_core(calls(solutions, boards))
-    yield race(job, ours, "`solve` in a loop", calls(in_a_loop), figure=duration)
-    setup = f"positions = [*map(Position.parse, {[p.marks for p in positions]})]"
-    loop = older.repeats("for p in positions: solve(p)", setup)
-    yield race(job, ours, f"the same, {older.NAME}", loop, figure=duration)
+    return race(job, ours, "`solve` in a loop", calls(in_a_loop), figure=duration)
 
 
 def run() -> Iterator[Row]:
-    yield from race_solutions()
+    yield race_solutions()
     for rows, cols, k in WITH_PEER + TOO_LARGE_FOR_IT:
         job, empty = f"`solve`, {rows}×{cols} k={k}", Position.empty(rows, cols, k=k)
         if (rows, cols, k) in WITH_PEER:

@@ -31,15 +31,14 @@ def retried(boards: np.ndarray) -> np.ndarray:
     return moves
 
 
-def play(games: int, side: int, k: int, x: Policy, tuned: bool) -> tuple[int, int, int]:
-    o = retried if tuned else highest_draw
+def play(games: int, side: int, k: int, x: Policy) -> tuple[int, int, int]:
     counts, starts = Counter(), np.arange(BATCH) * side**2
     for first in range(0, games, BATCH):
         boards, mark = np.zeros((min(BATCH, games - first), side, side), np.int8), 1
         for move in range(1, side**2 + 1):
-            cells = (x if mark == 1 else o)(boards)
+            cells = (x if mark == 1 else retried)(boards)
             boards.reshape(-1)[starts[: len(boards)] + cells] = mark
-            if not tuned or move >= 2 * k - 1:  # No line comes sooner.
+            if move >= 2 * k - 1:  # No line comes sooner.
                 results = winners(boards, k=k).view(np.uint32)
                 counts[mark] += np.count_nonzero(results == ord("-XO"[mark]))
                 if not len(boards := boards.compress(results == ord("-"), axis=0)):

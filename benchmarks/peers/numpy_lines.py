@@ -7,15 +7,7 @@ LINES = np.array([*CELLS, *CELLS.T, CELLS.diagonal(), CELLS[::-1].diagonal()])
 BOARDS_AT_ONCE = 1 << 15
 
 
-def plain(boards: np.ndarray) -> np.ndarray:
-    """As one would first write it."""
-    cells = boards.reshape(-1, 9)
-    sums = cells[:, LINES].sum(axis=2, dtype=np.int8)
-    endings = (sums == 3).any(axis=1), (sums == -3).any(axis=1), cells.all(axis=1)
-    return np.select(endings, ["X", "O", "D"], "-")
-
-
-def tuned(boards: np.ndarray) -> np.ndarray:
+def winners(boards: np.ndarray) -> np.ndarray:
     """A contiguous array for each cell, in pieces that fit the cache, and no branch."""
     results = np.empty(len(boards), np.uint32)
     for first in range(0, len(boards), BOARDS_AT_ONCE):

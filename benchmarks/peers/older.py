@@ -1,4 +1,4 @@
-"""An older naughts, built from this clone's history, and run in its own process."""
+"""An older naughts, built from this clone's history."""
 
 import subprocess
 import sys
@@ -6,18 +6,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from benchmarks.measure import Job, Timed
-
-NAME, COMMIT = "naughts 0.2.0", "b8d56d4"
 CLONE = Path(__file__).parents[2]
-SERVER = """
-import sys, timeit, numpy, naughts
-assert (naughts.__version__, naughts.backend_info().name) == ("0.2.0", "cython")
-timer = timeit.Timer(sys.argv[1], globals=(names := vars(naughts) | {"numpy": numpy}))
-exec(sys.argv[2], names)
-for line in sys.stdin:
-    print(timer.timeit(int(line)), flush=True)
-"""
 
 
 @cache
@@ -26,17 +15,3 @@ def installed(commit: str) -> tempfile.TemporaryDirectory:
     pip = sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"
     subprocess.run([*pip, "--target", folder.name, url], check=True)
     return folder
-
-
-def repeats(statement: str, setup: str) -> Job:
-    """The process ends with this one, when its input closes."""
-    command, pipe = [sys.executable, "-c", SERVER, statement, setup], subprocess.PIPE
-    server = subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, text=True, cwd=installed(COMMIT).name
-    )
-
-    def repeat(n: int) -> Timed:
-        print(n, file=server.stdin, flush=True)
-        return Timed(float(server.stdout.readline()))
-
-    return repeat

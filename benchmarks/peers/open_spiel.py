@@ -53,15 +53,7 @@ def tree_search(
     return lambda: bot.step(game.new_initial_state())
 
 
-def step_plainly(states: list[pyspiel.State], games: list[list[int]]) -> None:
-    for state, moves in zip(states, games, strict=True):
-        for cell in moves:
-            state.legal_actions()
-            state.apply_action(cell)
-            state.is_terminal()
-
-
-def step_bound(states: list[pyspiel.State], games: list[list[int]]) -> None:
+def step(states: list[pyspiel.State], games: list[list[int]]) -> None:
     """A state changes in place, so its methods can be looked up once a game."""
     for state, moves in zip(states, games, strict=True):
         legal, apply, over = (
@@ -75,7 +67,7 @@ def step_bound(states: list[pyspiel.State], games: list[list[int]]) -> None:
             over()
 
 
-def replays(empty: Position, games: list[list[int]], step: Callable[..., None]) -> Job:
+def replays(empty: Position, games: list[list[int]]) -> Job:
     """Step through the games from Python. Making and freeing states is not timed."""
     game = fastest_game(empty)
     check_rules(game, empty)
