@@ -23,10 +23,11 @@ def sh(tmp_path_factory):
         done = subprocess.run(
             command,
             cwd=cwd,
-            env=clean | env,
+            env=clean | {"PYTHONIOENCODING": "utf-8"} | env,
             input=stdin,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
+            errors="replace",
         )
         assert bool(done.returncode) == fails, done.stdout + done.stderr
         return done.stdout + done.stderr

@@ -63,7 +63,8 @@ if __name__ == "__main__":
         # Wine's services start here and stay, or they would hold a later pipe open.
         subprocess.run(["wineserver", "--persistent"], check=True)
         try:
-            subprocess.run(["winecfg", "-v", "win10"], check=True)
+            as_windows_10 = "winecfg", "-v", "win10"
+            subprocess.run(as_windows_10, stderr=subprocess.DEVNULL, check=True)
             main(Path(folder))
         finally:
             subprocess.run(["wineserver", "--kill"])
