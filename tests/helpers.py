@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import time
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -100,16 +101,33 @@ def cpu_seconds(pid):
     return times.user + times.system
 
 
+@contextmanager
+def running(script):
+    """On Windows it has a console of its own, since Ctrl-C goes to a whole one."""
+    hearing = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    with subprocess.Popen(
+        [sys.executable, "-c", f"{hearing}\n{script}"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        creationflags=subprocess.CREATE_NO_WINDOW if ON_WINDOWS else 0,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
 def press_ctrl_c(pid):
-    """On Windows it goes to a whole console, so the process must have its own."""
-    if not ON_WINDOWS:
-        return os.kill(pid, signal.SIGINT)
-    script = (
-        "import ctypes; system = ctypes.windll.kernel32; system.FreeConsole()\n"
-        f"system.AttachConsole({pid}); system.SetConsoleCtrlHandler(None, True)\n"
-        "system.GenerateConsoleCtrlEvent(0, 0)"
-    )
-    return python("-c", script)
+    if ON_WINDOWS:
+        script = (
+            "import ctypes; system = ctypes.windll.kernel32; system.FreeConsole()\n"
+            f"system.AttachConsole({pid}); system.SetConsoleCtrlHandler(None, True)\n"
+            "system.GenerateConsoleCtrlEvent(0, 0)"
+        )
+        python("-c", script)
+    else:
+        os.kill(pid, signal.SIGINT)
 
 
 def wait_until_busy(pid):
@@ -124,24 +142,16 @@ def interrupt(statement):
     "Soon" is in CPU time, which other work on the machine does not stretch.
     """
     script = (
-        "import atexit, os, signal, time, naughts\n"
-        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "import atexit, os, time, naughts\n"
         "atexit.register(lambda: print(time.process_time()))\n"  # After any thread.
         "print(os.getpid(), flush=True)\n"  # On Windows, a venv starts it as a child.
         f"while True: {statement}"
     )
-    command, pipe = [sys.executable, "-c", script], subprocess.PIPE
-    flags = subprocess.CREATE_NO_WINDOW if ON_WINDOWS else 0
-    with subprocess.Popen(
-        command, stdout=pipe, stderr=pipe, text=True, creationflags=flags
-    ) as process:
-        try:
-            wait_until_busy(pid := int(process.stdout.readline()))
-            pressed = cpu_seconds(pid)
-            press_ctrl_c(pid)
-            stopped, traceback = process.communicate(timeout=PATIENCE)
-        finally:
-            process.kill()
+    with running(script) as process:
+        wait_until_busy(pid := int(process.stdout.readline()))
+        pressed = cpu_seconds(pid)
+        press_ctrl_c(pid)
+        stopped, traceback = process.communicate(timeout=PATIENCE)
     assert traceback.endswith("KeyboardInterrupt\n"), traceback
     assert float(stopped) - pressed < 2
     return traceback

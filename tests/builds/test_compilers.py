@@ -1,6 +1,7 @@
 """Other compilers and other CPUs give the same results."""
 
 import os
+import re
 import sys
 import sysconfig
 from pathlib import Path
@@ -17,6 +18,16 @@ def test_no_warnings(build, backend_of, compiler):
     assert backend_of(sys.executable, **env).startswith("cython")
     portable = backend_of(sys.executable, NAUGHTS_SIMD="baseline", **env)
     assert portable.startswith("cython baseline")
+
+
+@pytest.mark.parametrize(
+    ("macros", "sets"),
+    [("_M_X64", ["X86_SETS"]), ("_M_ARM64", ["NEON"]), ("_M_X64 _M_ARM64EC", [])],
+)
+def test_the_sets_that_msvc_would_get(sh, source, macros, sets):
+    only = "-undef", "-ffreestanding", *(f"-D{macro}" for macro in macros.split())
+    defined = sh("gcc", *only, "-E", "-dM", source / "pyx/simd/simd.h")
+    assert re.findall(r"#define HAS_(\w+)", defined) == sets
 
 
 def test_a_compiler_with_no_vector_extensions(sh, build, backend_of):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from answers import ODD, PLAIN, RECURSIVE, commented, spoilt
+from helpers import PATIENCE, press_ctrl_c, running, wait_until
 from naughts import hw5
 from naughts._checker import CHECKS_PER_FILE
 
@@ -164,6 +165,23 @@ def test_a_bad_argument_runs_nothing(check, tmp_path, arguments, words):
     assert (status, out) == (2, "")
     assert words in err
     assert not Path("ran").exists()
+
+
+def test_ctrl_c_does_not_wait_for_a_file_that_hangs(tmp_path):
+    file, began = tmp_path / "hw5.py", tmp_path / "began"
+    file.write_text(
+        "import signal, threading; signal.signal(signal.SIGINT, signal.SIG_IGN)\n"
+        f"open({str(began)!a}, 'w'); threading.Event().wait()"
+    )
+    script = (
+        "import sys, naughts.cli, naughts._checker.process as process\n"
+        f"process._PATIENCE, sys.argv[1:] = 10**6, ['check', {str(file)!a}]\n"
+        "sys.exit(naughts.cli.main())"
+    )
+    with running(script) as process:
+        wait_until(began.exists)
+        press_ctrl_c(process.pid)
+        assert process.wait(PATIENCE) == 130
 
 
 def test_the_help_says_that_it_is_no_sandbox(run):

@@ -16,7 +16,7 @@ from naughts._checker.program import Program
 from naughts._checker.rules import broken_rules
 from naughts._checker.source import unreadable
 from naughts._checker.submissions import Submission
-from naughts.simulation import usable_cores
+from naughts.simulation import awaited, usable_cores
 
 CHECKS_PER_FILE = 8
 
@@ -51,7 +51,7 @@ def check_all(
     cancelled, done = Event(), count(1)
     pool = ThreadPoolExecutor(usable_cores())
     try:
-        return list(pool.map(report, submissions))
+        return list(map(awaited, [pool.submit(report, each) for each in submissions]))
     finally:
         cancelled.set()
         pool.shutdown(cancel_futures=True)

@@ -21,6 +21,7 @@ from naughts.simulation._methods import (
     for_recording,
 )
 from naughts.simulation._schedule import Schedule, spread, usable_cores
+from naughts.simulation._threads import awaited
 from naughts.simulation._turns import Turns
 from naughts.simulation._versions import check_a_worker
 from naughts.strategies import Engine, Strategy, as_strategy, is_simple

@@ -9,8 +9,21 @@ from concurrent.futures import Executor, Future
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from threading import Thread
-from typing import Any
+from threading import Event, Thread
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+_GLANCE = 0.1  # Seconds.
+
+
+def awaited(future: Future[Result]) -> Result:
+    """Its result. On Windows, Ctrl-C cannot end a wait that has no timeout."""
+    done = Event()
+    future.add_done_callback(lambda _: done.set())
+    while not done.wait(_GLANCE):
+        pass
+    return future.result()
 
 
 class Threads(Executor):

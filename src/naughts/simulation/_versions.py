@@ -2,9 +2,8 @@
 
 from concurrent.futures import Executor, Future
 from pkgutil import resolve_name
-from typing import TypeVar
 
-Result = TypeVar("Result")
+from naughts.simulation._threads import Result, awaited
 
 _VERSION = "naughts:__version__"
 _FIRST = "0.1.0"  # It makes no check of its own, and at first had no __version__.
@@ -25,7 +24,7 @@ def check_versions(workers: str, callers: str) -> None:
 def check_a_worker(executor: Executor) -> None:
     """Ask through the standard library: another version may not unpickle a task."""
     try:
-        workers = executor.submit(resolve_name, _VERSION).result()
+        workers = awaited(executor.submit(resolve_name, _VERSION))
     except AttributeError:
         workers = _FIRST
     check_versions(workers, version())
