@@ -1,12 +1,13 @@
-"""The compiled tests, under AddressSanitizer and UBSan."""
+"""The library's tests, under AddressSanitizer and UBSan."""
 
 import sys
 from pathlib import Path
 
 SANITIZE = "-fsanitize=address,undefined -fno-sanitize-recover=all"
+ABOVE_THE_KERNELS = "checker", "cli", "game", "match", "screen", "terminal"
 
 
-def test_the_compiled_tests_run_clean(sh, source, build):
+def test_the_kernels_run_clean(sh, source, build):
     env = build(CC="gcc", CFLAGS=f"{SANITIZE} -g -fno-wrapv")
     env["LD_PRELOAD"] = sh("gcc", "-print-file-name=libasan.so").strip()
     env["ASAN_OPTIONS"] = "detect_leaks=0"  # Python itself frees little at exit.
@@ -14,12 +15,6 @@ def test_the_compiled_tests_run_clean(sh, source, build):
     where = "import naughts._native.play_games as games; print(games.__file__)"
     assert sh(sys.executable, "-c", where, **env).startswith(str(source))
 
-    tests = (
-        sys.executable,
-        "-m",
-        "pytest",
-        "--capture=sys",
-        "-m",
-        "compiled and not slow",
-    )
+    left_out = (f"--ignore=tests/{folder}" for folder in ABOVE_THE_KERNELS)
+    tests = sys.executable, "-m", "pytest", "--capture=sys", "-m", "not slow", *left_out
     assert " passed" in sh(*tests, cwd=Path(__file__).parents[2], **env)
