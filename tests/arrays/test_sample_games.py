@@ -200,7 +200,9 @@ def test_bad_arguments(name, value, error):
 
 @pytest.mark.compiled
 @pytest.mark.parametrize("side", [3, 9])
-def test_memory_is_little_more_than_the_result(side):
+def test_memory_is_little_more_than_the_result(monkeypatch, side):
+    # With no GIL, any thread takes memory for every function that pytest has loaded.
+    monkeypatch.setattr("naughts.simulation._schedule.usable_cores", lambda: 1)
     tracemalloc.start()
     games = sample_games(5_000_000 // side**2, Position.empty(side))
     _, peak = tracemalloc.get_traced_memory()
