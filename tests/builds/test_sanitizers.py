@@ -15,6 +15,8 @@ def test_the_kernels_run_clean(sh, source, build):
     where = "import naughts._native.play_games as games; print(games.__file__)"
     assert sh(sys.executable, "-c", where, **env).startswith(str(source))
 
-    left_out = (f"--ignore=tests/{folder}" for folder in ABOVE_THE_KERNELS)
+    left_out = [f"--ignore=tests/{folder}" for folder in ABOVE_THE_KERNELS]
+    # AddressSanitizer reserves far more memory than the checker allows its child.
+    left_out.append("--deselect=tests/test_docs.py::test_the_documented_check")
     tests = sys.executable, "-m", "pytest", "--capture=sys", "-m", "not slow", *left_out
     assert " passed" in sh(*tests, cwd=Path(__file__).parents[2], **env)
