@@ -24,6 +24,7 @@ PATIENCE = 60  # Seconds to wait for an event before calling it a hang.
 ON_WINDOWS = os.name == "nt"
 # Python can run Windows's form of it too, since that ends with a zip archive.
 SCRIPT = Path(sysconfig.get_path("scripts"), "naughts" + ".exe" * ON_WINDOWS)
+CLEAR_SCREEN = "\x9b2J" if ON_WINDOWS else "\x1b[2J"  # As a file's name can hold it.
 MIRRORS = {name: getattr(_pure, name) for name in _native.KERNELS}
 
 needs_links = pytest.mark.skipif(ON_WINDOWS, reason="symbolic links need a privilege")

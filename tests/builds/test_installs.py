@@ -121,7 +121,8 @@ def test_a_leftover_build_stays_out_of_a_pure_install(
 def test_a_compile_that_fails_half_way_leaves_nothing(source, install, tmp_path):
     with (source / "pyx/core/lines.pyx").open("a") as kernel:
         kernel.write('\ncdef extern from "missing.h":\n    pass\n')
-    assert install(source, **QUICK_COMPILER).startswith("python None the compile")
+    backend = install(source, **QUICK_COMPILER)
+    assert backend.startswith("python None the compile failed")
     assert not extensions_in(tmp_path / "venv")
 
 

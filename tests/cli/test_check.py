@@ -6,7 +6,14 @@ from pathlib import Path
 import pytest
 
 from answers import ODD, PLAIN, RECURSIVE, commented, spoilt
-from helpers import PATIENCE, press_ctrl_c, running, wait_until
+from helpers import (
+    CLEAR_SCREEN,
+    ON_WINDOWS,
+    PATIENCE,
+    press_ctrl_c,
+    running,
+    wait_until,
+)
 from naughts import hw5
 from naughts._checker import CHECKS_PER_FILE
 
@@ -14,6 +21,7 @@ CHECKS = [
     "loading", "wizards", "open_slots", "winner", "tic_tac_toe", "play_games",
     "rules", "comments",
 ]  # fmt: skip
+NO_SUCH_FILE = "" if ON_WINDOWS else "No such file"  # Windows has its own words.
 
 
 @pytest.fixture
@@ -128,22 +136,27 @@ def test_a_game_is_drawn(check):
 
 def test_all_that_comes_from_a_file_stays_plain_text(check):
     nasty = "\x1b[2J[red]:smile:"
-    name = "\x9b2J[red]"  # Windows allows this control code in a name.
+    name = f"{CLEAR_SCREEN}[red]" if ON_WINDOWS else nasty  # It allows no colon.
     code = (
         f"def wizards(*_): print('{nasty}'); raise Exception('{nasty}')\n"
         f"def winner(_): return type('T', (), {{'__repr__': lambda _: '{nasty}'}})()\n"
     )
     _, out, _ = check({name: code, "other": "("})
     assert out.replace("\n", "").isprintable()
-    shown = [line.split()[0] for line in out.splitlines() if "2J[red]" in line]
-    assert {r"\x9b2J[red]", "got", "printed", "line"} == set(shown)
+    escaped = ascii(name)[1:-1]
+    shown = [
+        line.split()[0]
+        for line in out.splitlines()
+        if "[2J[red]:smile:" in line or escaped in line
+    ]
+    assert {escaped, "got", "printed", "line"} == set(shown)
 
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
         ("", "required: PATH"),
-        ("hw5.py absent.py", "cannot read absent.py: "),
+        ("hw5.py absent.py", f"cannot read absent.py: {NO_SUCH_FILE}"),
         ("hw5.py 'class/*.py'", "cannot read class/*.py: No such file"),
         ("hw5.py ''", "a PATH is empty"),
         (shlex.quote(os.devnull), "it is not an ordinary file"),

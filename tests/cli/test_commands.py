@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from helpers import PATIENCE, assert_near, python
+from helpers import PATIENCE, assert_near, needs, python
 from naughts import Position, _backend, backend_info, simulate
 from naughts._rebuild import HOW_TO_REBUILD
 
@@ -138,10 +138,15 @@ def test_analyse_says_what_it_had_no_time_for(run, monkeypatch):
     assert all(words in notes for words in ("16 games", "no time", "0 of 400"))
 
 
-def test_analyse_in_plain_ascii():
-    done = python(
-        "-m", "naughts", "analyse", "--position=-O-/-X-/---", PYTHONIOENCODING="cp1252"
-    )
+@pytest.mark.parametrize(
+    "env",
+    [
+        {"PYTHONIOENCODING": "cp1252"},
+        pytest.param({"LC_ALL": "C"}, marks=needs("LC_ALL")),
+    ],
+)
+def test_analyse_in_plain_ascii(env):
+    done = python("-m", "naughts", "analyse", "--position=-O-/-X-/---", **env)
     assert done.stdout.isascii()
     assert all(text in done.stdout for text in ("#", "W5", " D"))
 

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from helpers import ON_WINDOWS, PATIENCE, SCRIPT, needs, python
+from helpers import CLEAR_SCREEN, ON_WINDOWS, PATIENCE, SCRIPT, needs, python
 
 
 def naughts(*options, typed="", **settings):
@@ -31,7 +31,9 @@ def in_a_shell(command, typed, cwd="/"):
 
 
 def command_in(output):
-    return re.search("To resume this game.*, run:\n  (.*)", output)[1]
+    return re.search(
+        "To resume this game(?: in Command Prompt)?, run:\n  (.*)", output
+    )[1]
 
 
 def test_a_saved_game_goes_on_at_once_with_its_players_and_history(tmp_path):
@@ -85,12 +87,13 @@ def test_off_a_terminal_nothing_is_written_unasked(tmp_path, state_folder):
 )
 def test_a_bad_file_gets_one_line_and_is_left_alone(tmp_path, option, content, cause):
     folders = [] if ON_WINDOWS else ["long" * 60] * 2  # It may allow only 260 letters.
-    path = tmp_path.joinpath(*folders, "\x9b2J.txt")
+    path = tmp_path.joinpath(*folders, f"{CLEAR_SCREEN}.txt")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(content)
     done = naughts(option, path, typed="1,,5")
     assert (done.returncode, done.stdout, path.read_text()) == (2, "", content)
-    assert re.fullmatch(rf".*[/\\]\\x9b2J\.txt .*{cause}.*\n", done.stderr)
+    name = re.escape(os.sep + ascii(path.name)[1:-1])
+    assert re.fullmatch(rf".*{name} .*{cause}.*\n", done.stderr)
 
 
 @pytest.mark.parametrize(
@@ -110,12 +113,18 @@ def test_refusals(tmp_path, options, cause):
 
 
 @needs("named pipes among its files")
-@pytest.mark.parametrize("command", ["--resume", "check"])
-def test_a_pipe_is_not_waited_for(tmp_path, command):
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("--resume", "pipe cannot be read: it is not a regular file"),
+        ("check", "pipe: it is not an ordinary file"),
+    ],
+)
+def test_a_pipe_is_not_waited_for(tmp_path, command, cause):
     os.mkfifo(tmp_path / "pipe")
     done = naughts(command, "pipe", cwd=tmp_path)
-    assert done.returncode == 2
-    assert re.search("pipe.* it is not (a regular|an ordinary) file", done.stderr)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr
 
 
 def test_if_saving_fails_the_game_says_so_once_and_goes_on(tmp_path):
@@ -125,7 +134,7 @@ def test_if_saving_fails_the_game_says_so_once_and_goes_on(tmp_path):
 
 
 def test_a_name_with_control_codes_is_not_printed(tmp_path):
-    done = naughts("--save", tmp_path / "\x9b2J", typed="1,,5")
+    done = naughts("--save", tmp_path / CLEAR_SCREEN, typed="1,,5")
     assert "--position ---/-X-/---" in command_in(done.stdout)
 
 
@@ -171,4 +180,5 @@ def test_a_state_folder_that_cannot_be_read_is_named(run, state_folder, line):
     state_folder.touch()  # Permissions would not stop root.
     status, _, error = run(line)
     assert status == 2
-    assert f"{state_folder} cannot be read: " in error
+    cause = "" if ON_WINDOWS else "Not a directory"  # Windows has its own words.
+    assert f"{state_folder} cannot be read: {cause}" in error
