@@ -10,8 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Row, Timed, alone
+from benchmarks.peers.older import CLONE
 
-CLONE, STUDENTS = Path(__file__).parents[1], 60
+STUDENTS = 60
 
 
 def answers() -> list[str]:
