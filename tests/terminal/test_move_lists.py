@@ -31,6 +31,14 @@ GOMOKU, CLASSIC = Position.empty(15, k=5), Position.empty()
         "8,8 9,15 10,9",
         "(8, 8), (9, 15), (10, 9)",
         "8 8, 9 15, 10 9",
+        "8 8 9 15 10 9",
+        "8 8\r\n9 15\r\n10 9\r\n",
+        "1. 8 8 2. 9 15 3. 10 9",
+        "[[8, 8], [9, 15], [10, 9]]",
+        "[112, 134, 143]",
+        "[112,\n 134,\n 143,\n],",
+        "[112 134 143]",
+        "(112, 134, 143)",
     ],
 )
 def test_what_people_paste(text):
@@ -43,6 +51,43 @@ def test_what_people_paste(text):
 )
 def test_3x3_also_has_cell_numbers(text):
     assert parse_moves(text, CLASSIC) == [4, 0, 8]
+
+
+@pytest.mark.parametrize(
+    ("start", "cells"),
+    [
+        (CLASSIC, [4, 1, 8]),
+        (CLASSIC, [1, 2]),
+        (CLASSIC, [0]),
+        (GOMOKU, [4, 1, 10, 8]),
+        (Position.empty(9, 40), [359, 0]),
+    ],
+    ids=range(5),
+)
+def test_the_librarys_own_list_counts_from_0(start, cells):
+    assert parse_moves(str(cells), start) == cells
+
+
+@pytest.mark.parametrize(
+    ("start", "text"),
+    [
+        (GOMOKU, "4, 1, 10, 8"),
+        (GOMOKU, "4 1 10 8"),
+        (GOMOKU, "7,7,1\n7,8,2"),
+        (GOMOKU, "7,7,1 7,8,2"),
+        (GOMOKU, "1 8 8\n2 9 7"),
+        (GOMOKU, "1 8 8 2 9 7"),
+        (GOMOKU, "1 8,8\n2 9,7"),
+        (CLASSIC, "1 2 2\n2 1 1"),
+        (CLASSIC, "1,1,1\n1,2,2"),
+        (CLASSIC, "1 b2\n2 c3"),
+        (CLASSIC, "[4, 1, 8"),
+    ],
+    ids=range(11),
+)
+def test_numbers_that_may_not_be_pairs_are_refused(start, text):
+    with pytest.raises(InvalidInputError, match="not clearly pairs of a row and a col"):
+        parse_moves(text, start)
 
 
 @pytest.mark.parametrize("shape", [(3, 3, 3), (26, 26, 26), (9, 40, 9)], ids=str)
@@ -67,9 +112,17 @@ def test_the_games_own_list_reads_back(shape):
         ("1,2 3,4", "move 2, '3,4', .* no column 4"),
         ("1 3", "two cells, or a row and a column"),
         ("4 0", "move 2, '0', .* cells are 1 to 9"),
+        ("[5, 1, 9]", "move 3, '9', .* in brackets, they are 0 to 8"),
+        ("[4 1 -1]", "move 3, '-1', .* in brackets, they are 0 to 8"),
+        ("5 -1", "move 2, '-1', .* no cell -1"),
+        ("1 5\n2 9", "move 1, '1 5', .* no column 5"),
+        ("1. 5. 9.", "with a dot may count a move, or be one"),
+        ("5 1. 9", "missing before '1.'"),
+        ("1. b2 2. c3 4. a1", "missing before '4.'"),
+        ("1. b2 c3 2. a1 3. a2 a3", "missing before '3.'"),
         ("a" + "9" * 10**5, "move 1, .* not a valid move"),
     ],
-    ids=range(10),
+    ids=range(18),
 )
 def test_an_illegal_move_is_named_with_its_number(text, cause):
     with pytest.raises(InvalidInputError, match=cause):

@@ -9,7 +9,12 @@ from hypothesis import strategies as st
 
 from inputs import any_text, in_and_around, joined, numerals
 from naughts import Position
-from naughts._terminal.parsing import parse_choice, parse_move, parse_size
+from naughts._terminal.parsing import (
+    parse_choice,
+    parse_command,
+    parse_move,
+    parse_size,
+)
 from naughts.cli._arguments import whole_count
 from naughts.game import InvalidInputError
 
@@ -24,10 +29,25 @@ CLASSIC, WIDE = Position.empty(), Position.empty(6, 12)
         ("b", "begin"),
         ("2\r", "quit"),
         ("Q", "quit"),
+        ("Begin the game", "begin"),
+        ("1. Begin the game", "begin"),
+        ("1.", "begin"),
+        ("quit the game", "quit"),
+        ("2 quit  game", "quit"),
     ],
 )
 def test_choices(text, choice):
     assert parse_choice(text) == choice
+
+
+@pytest.mark.parametrize("text", ["1. Quit the game", "2 begin", "1 2", "the game"])
+def test_a_choice_that_is_both_or_neither(text):
+    with pytest.raises(InvalidInputError, match="not a valid choice"):
+        parse_choice(text)
+
+
+def test_the_menus_words_quit_in_place_of_a_move_too():
+    assert parse_command("Quit the game") == "quit"
 
 
 @pytest.mark.parametrize(
@@ -120,7 +140,9 @@ def answer_or_none(parse, *arguments, error=InvalidInputError):
 def test_any_choice(reached, text):
     reached(choice := answer_or_none(parse_choice, text))
     if choice:
-        assert text.strip().lower() in (choice, choice[0], "12"[choice == "quit"])
+        number, words = "12"[choice == "quit"], f"{choice[0]}|{choice}( the)?( game)?"
+        form = rf"{number}\.?|({number}(\. ?| ))?({words})"
+        assert re.fullmatch(form, " ".join(text.lower().split()))
 
 
 @given(in_and_around(sizes))

@@ -17,7 +17,9 @@ _LETTERED_MOVE = re.compile(r"([a-z]) ?,? ?(\d{1,20})")
 _COMMANDS = (
     "undo", "redo", "moves", "hint", "analyse", "review", "computer", "help", "quit"
 )  # fmt: skip
-_SPELLINGS = {"q": "quit", "analyze": "analyse"}
+QUITTING = "quit", "q", "quit the game", "quit game"
+_SPELLINGS = dict.fromkeys(QUITTING, "quit") | {"analyze": "analyse"}
+_CHOICES = {"begin": ("begin", "b", "begin the game", "begin game"), "quit": QUITTING}
 
 
 class InvalidInputError(ValueError):
@@ -32,10 +34,10 @@ def tidy(text: str) -> str:
 
 def parse_choice(text: str) -> str:
     """Return 'begin' or 'quit'."""
-    if tidy(text) in ("1", "b", "begin"):
-        return "begin"
-    if tidy(text) in ("2", "q", "quit"):
-        return "quit"
+    typed = tidy(re.sub(r"^(\d)\.", r"\1 ", tidy(text)))  # As the menu writes it, too.
+    for number, (choice, words) in enumerate(_CHOICES.items(), 1):
+        if typed == str(number) or typed.removeprefix(f"{number} ") in words:
+            return choice
     raise InvalidInputError(
         f"{quoted(text)} is not a valid choice. Type 1 to begin or 2 to quit."
     )
@@ -72,14 +74,13 @@ def size_forms(k: int, times: str = "x") -> str:
 
 def parse_command(text: str) -> str | None:
     """Return a word that may stand for a move, with any level after 'computer'."""
-    word, _, level = tidy(text).partition(" ")
+    word, _, level = _SPELLINGS.get(tidy(text), tidy(text)).partition(" ")
     if word == "computer" and level:
         if name_of(level) not in STRATEGIES:
             raise InvalidInputError(
                 f"{quoted(level)} is not a level. They are 1 to 10, {', '.join(NAMES)}."
             )
         return f"{word} {name_of(level)}"
-    word = _SPELLINGS.get(word, word)
     return word if word in _COMMANDS and not level else None
 
 

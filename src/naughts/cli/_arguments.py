@@ -105,8 +105,13 @@ def _moves(options: argparse.Namespace, start: Position) -> list[int]:
     try:
         return parse_moves(options.moves or "", start)
     except InvalidInputError as error:
-        if options.size is options.position is None and "There is no" in str(error):
+        has_grid = not (options.size is options.position is None)
+        has_k = options.k is not None or "k" in (options.size or "").lower()
+        if not has_grid and "There is no" in str(error):
             raise ValueError(f"{error} Set the grid, as with --size gomoku.") from None
+        if not has_k and "already over" in str(error):
+            advice = "With no k given, 3 in a row win: --k may be missing."
+            raise ValueError(f"{error} {advice}") from None
         raise
 
 

@@ -8,6 +8,7 @@ from naughts._match.plan import Plan
 from naughts._terminal import wording
 from naughts._terminal.console import WARNING, Screen, ask, say, until_valid
 from naughts._terminal.parsing import (
+    QUITTING,
     move_forms,
     parse_choice,
     parse_size,
@@ -91,7 +92,7 @@ class Menu:
         k, times = self._plan.k, "x" if Screen().options.ascii_only else "×"
         say(f"Sizes are rows {times} columns: {size_forms(k, times)}.")
         typed = ask(f"Grid size (Enter for {usual_size(k)}): ")
-        if tidy(typed) in ("quit", "q"):
+        if tidy(typed) in QUITTING:
             return None
         return parse_size(typed, k)
 
