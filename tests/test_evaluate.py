@@ -5,7 +5,7 @@ import pytest
 
 import reference
 from helpers import interrupt, random_position
-from naughts import Position, analyse, best_move, evaluate, solve
+from naughts import Position, analyse, best_move, evaluate, review, solve
 from naughts.opponent._advice import new_searcher, searched
 from naughts.position import positions_along
 
@@ -84,6 +84,30 @@ def test_a_long_win_is_proved_with_its_line():
     assert (reply.winner, reply.chance, reply.moves_left % 2) == ("O", 0, 0)
 
 
+@compiled
+def test_a_line_keeps_to_the_length_that_was_proved():
+    """Part of the way along, the search alone finds only a slower win."""
+    moves = [96, 112, 110, 82, 126, 142, 95, 125, 97, 98, 81, 111, 109, 123]
+    position = positions_along(GOMOKU, moves)[-1]
+    [best] = evaluate(position, nodes=1000, seed=1)
+    assert len(best.line) == best.moves_left == 13
+    assert end_of(best, position).winner() == "X"
+
+
+@compiled
+def test_no_line_is_longer_than_its_proof(reached):
+    for trial in range(300):
+        position = random_position(9, 9, 5, moves=14 + trial % 20)
+        for candidate in evaluate(position, count=2, nodes=300, seed=trial):
+            reached((candidate.moves_left or 0) > 6)
+            assert len(candidate.line) <= (candidate.moves_left or math.inf)
+
+
+def test_on_an_empty_grid_every_candidate_has_room(backend):
+    for candidate in evaluate(GOMOKU, count=3, nodes=100, seed=1):
+        assert set(divmod(candidate.move, 15)) <= set(range(4, 11))
+
+
 def test_without_a_proof_there_is_only_a_chance(backend):
     found = evaluate(LEVEL, count=3, nodes=30, seed=1)
     assert len({candidate.move for candidate in found}) == 3
@@ -118,6 +142,25 @@ def test_best_move_is_the_first_candidate(shape):
 def test_backends_agree(on_both, shape):
     position = random_position(*shape, moves=7)
     pure, native = on_both(lambda: evaluate(position, count=2, nodes=150, seed=1))
+    assert pure == native
+
+
+@compiled
+@pytest.mark.parametrize("nodes", [1, 10, 40])
+@pytest.mark.parametrize("moves", [0, 1, 2])
+@pytest.mark.parametrize("shape", [(3, 4, 3), (5, 5, 4), (9, 9, 5)], ids=str)
+def test_backends_agree_from_the_start_on_few_nodes(on_both, shape, moves, nodes):
+    """A search that has nodes to spare hides a difference in where it begins."""
+
+    def answers():
+        return (
+            best_move(position, nodes=nodes, seed=1),
+            evaluate(position, count=3, nodes=nodes, seed=2),
+            review([position.open_slots()[5]], position, nodes=nodes),
+        )
+
+    position = random_position(*shape, moves)
+    pure, native = on_both(answers)
     assert pure == native
 
 

@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 import reference
-from naughts import Position, evaluate, review
+from naughts import Position, evaluate, review, sample_games, solve
+from naughts._terminal.move_lists import parse_moves
+from naughts.opponent import Effort, _remarks
 from naughts.position import positions_along
 
 GOMOKU = Position.empty(15, k=5)
@@ -61,10 +63,88 @@ def test_a_later_proof_helps_the_earlier_positions():
 
 
 def test_to_miss_a_win_on_a_large_grid_is_a_blunder(backend):
-    moves = [39, 0, 40, 8, 41, 72, 80, 38]  # X has an open three, and plays elsewhere.
+    moves = [39, 30, 40, 31, 41, 49, 80, 38]  # X leaves an open three, to be blocked.
     missed = review(moves, Position.empty(9, k=5), nodes=20)[6]
     assert (missed.verdict, missed.best_chance) == ("blunder", 1)
     assert missed.best in (38, 42)
+
+
+def assert_consistent(remarks):
+    for remark, reply in itertools.pairwise(remarks):
+        assert remark.chance + reply.best_chance == pytest.approx(1)
+    for remark in remarks:
+        assert 0 <= remark.chance <= remark.best_chance <= 1
+        assert remark.verdict != "best" or remark.chance == remark.best_chance
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    "effort", [{"nodes": 1}, {"nodes": 300}, {"seconds": 0}], ids=str
+)
+@pytest.mark.parametrize(
+    "shape", [(6, 6, 4), (7, 7, 5), (9, 9, 5), (15, 15, 5)], ids=str
+)
+def test_a_move_is_worth_what_the_best_reply_leaves(shape, effort):
+    start = Position.empty(*shape[:2], k=shape[2])
+    for game, moves in enumerate(sample_games(6, start, x=5, o=6, seed=1).moves):
+        moves = moves[moves >= 0]
+        assert_consistent(review(moves[: len(moves) - game], start, **effort))
+
+
+@pytest.mark.compiled
+def test_no_proof_is_dropped_to_make_them_agree(monkeypatch, reached):
+    def noting(position, *arguments, **settings):
+        found[position] = advise(position, *arguments, **settings)
+        return found[position]
+
+    advise = _remarks.advise
+    monkeypatch.setattr(_remarks, "advise", noting)
+    for moves in sample_games(12, GOMOKU, x=8, o=7, seed=1).moves:
+        found = {}
+        for turn in _remarks.judged(GOMOKU, moves[moves >= 0], Effort(nodes=200)):
+            if winner := found[turn.position].winner:
+                assert turn.best.winner == winner
+            reached(winner)
+
+
+@pytest.mark.compiled
+def test_its_proofs_are_the_solvers(reached):
+    start = Position.empty(5, k=4)
+    for moves in sample_games(20, start, x=3, o=3, seed=1).moves:
+        for turn in _remarks.judged(start, moves[moves >= 0], Effort(nodes=3)):
+            if winner := turn.played.winner:
+                assert solve(turn.position.play(turn.played.move)).winner == winner
+            reached(winner)
+
+
+@pytest.mark.compiled
+def test_a_win_that_is_not_yet_proved_has_not_been_given_away():
+    start = Position.empty(8, k=4)
+    moves = parse_moves("f4 e5 f5 f6 d4 g7 h8 e4 e6 d7 g4 h3 d5", start)
+    assert solve(positions_along(start, moves)[-1]).winner == "X"
+    assert review(moves, start, nodes=10_000)[-1].verdict == "good"
+
+
+@pytest.mark.compiled
+@pytest.mark.slow
+def test_a_proof_corrects_the_later_moves():
+    game = (
+        "h8 i9 i7 g9 j7 k7 j8 i8 h6 g5 j9 j6 j10 j11 l10 k9 i10 k10 k8 l7 l9 i6 l12 l11"
+        " h5 h4 i5 g7 g6 i4 j5 e7 d8 f8 h10 h11 k11 f6 i3 f7 f10 g10 g11 f5"
+    )
+    remarks = review(parse_moves(game, GOMOKU), GOMOKU, nodes=10**6)
+    assert_consistent(remarks)
+    assert [remark.best_chance for remark in remarks[20:23]] == [1, 0, 1]
+    assert remarks[22].verdict == "blunder"
+    assert [remarks[22].best] == parse_moves("h11", GOMOKU)
+
+
+@pytest.mark.compiled
+def test_the_turning_point_comes_before_a_win_that_a_hint_proves():
+    game = "h8 i9 i7 h6 j6 k5 g8 g9 h9 i10 i8 j8 g10 j7 h11 l6 h10 h7 h12"
+    remarks = review(parse_moves(game, GOMOKU), GOMOKU, nodes=100_000)
+    [turning] = (remark for remark in remarks if remark.is_turning_point)
+    assert (remarks.index(turning) + 1, turning.chance) == (4, 0)
 
 
 def test_a_game_that_was_left_has_a_turning_point_once_it_is_lost():

@@ -1,6 +1,8 @@
 """`best` and `review`, and the --moves and saved games that commands take."""
 
 import json
+import re
+import shlex
 from dataclasses import asdict
 
 import pytest
@@ -28,6 +30,30 @@ def test_best_prints_what_evaluate_gives(run):
     answer = json.loads(out)
     assert (answer["position"], answer["to_move"]) == (str(position), "X")
     assert answer["candidates"] == [asdict(c) | {"line": [*c.line]} for c in found]
+
+
+@pytest.mark.parametrize(
+    ("moves", "listed"),
+    [("h8 i9 h7 g9 h9", {"h6", "h10"}), ("h8 a1 h7 a3 h9 a5 h6", {"h5"})],
+)
+def test_no_list_is_padded_with_moves_that_lose_at_once(run, moves, listed):
+    grid = f"--size gomoku --moves '{moves}'"
+    shown = run(f"best {grid} --nodes 50 --seed 1")[1]
+    assert set(re.findall(r"(?m)^(\w+) +\d+%", shown)) == listed
+    found = json.loads(run(f"best {grid} --nodes 50 --json")[1])["candidates"]
+    assert len(found) == len(listed)
+    shown = play(*shlex.split(grid), "--think", "0", typed="1,analyse")
+    assert set() < set(re.findall(r"(?m)^(\w+) +\d+%", shown)) <= {"h10", *listed}
+
+
+@pytest.mark.parametrize(
+    ("grid", "is_advised"),
+    [("--size 15", True), ("--size 15 --k 3", False), ("--size '15 k=3'", False)],
+)
+def test_moves_after_a_win_may_lack_k(run, grid, is_advised):
+    error = run(f"best {grid} --moves 'h8 a1 h7 a2 h6 b1'")[2]
+    assert "already over" in error
+    assert ("--k may be missing" in error) == is_advised
 
 
 def test_best_of_a_finished_game(run):

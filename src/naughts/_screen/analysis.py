@@ -9,7 +9,7 @@ from textual.widgets import Static
 from naughts._screen.picture import Note
 from naughts._screen.thinking import thought
 from naughts._terminal import wording
-from naughts._terminal.candidates import FEW
+from naughts._terminal.candidates import FEW, worth_listing
 from naughts.opponent import Advice, Effort, Ranking, Searcher
 from naughts.position import Position
 from naughts.solver import MAX_SOLVED_CELLS
@@ -33,14 +33,14 @@ class Analysis(Static):
 
         On a grid that the solver takes, that has every move whose result is proved.
         """
-        most = None if len(position.marks) <= MAX_SOLVED_CELLS else FEW
+        is_small = len(position.marks) <= MAX_SOLVED_CELLS
         self.border_subtitle = "thinking…"
         for seconds in _ROUNDS:
             look = partial(_ranked, position, seconds, searcher)
-            self.moves = (await thought(look))[:most]
-            self.update(
-                Content("\n".join(_line(m, position) for m in self.moves[:FEW]))
-            )
+            found = await thought(look)
+            listed = await thought(partial(worth_listing, found[:FEW], position))
+            self.moves = found if is_small else listed
+            self.update(Content("\n".join(_line(move, position) for move in listed)))
             yield
             if all(move.winner == "D" or move.moves_left for move in self.moves):
                 break

@@ -1,13 +1,27 @@
 """The engine's best moves, as a table."""
 
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+
+from naughts._backend import kernels
 from naughts._terminal.console import say
 from naughts._terminal.tables import columns
 from naughts._terminal.wording import cell_name, percent, proof
-from naughts.opponent import Candidate
+from naughts.opponent import Advice, Candidate
 from naughts.position import Position
 
 FEW = 5  # Moves to show, unless the user says.
 _LINE_SHOWN = 9  # Moves.
+
+Move = TypeVar("Move", Advice, Candidate)
+
+
+def worth_listing(moves: Sequence[Move], position: Position) -> list[Move]:
+    """The best, and any others that allow no short win, which haste may have missed."""
+    others = [move.move for move in moves[1:]]
+    lengths = kernels.root_search.short_games(position, others, math.inf)
+    return [move for move in moves if lengths.get(move.move, 1) % 2]
 
 
 def show_candidates(found: list[Candidate], position: Position) -> None:

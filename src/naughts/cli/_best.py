@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from naughts._terminal.candidates import FEW, show_candidates
+from naughts._terminal.candidates import FEW, show_candidates, worth_listing
 from naughts._terminal.console import say
 from naughts._terminal.drawing import show_grid
 from naughts._terminal.progress import spinner
@@ -28,7 +28,7 @@ def add_to(parser: Parser) -> None:
         type=whole_number,
         default=FEW,
         metavar="N",
-        help=f"how many moves to show (default {FEW})",
+        help=f"the most moves to show (default {FEW})",
     )
     add_effort(parser, 1, "in all")
     parser.add_argument(
@@ -47,6 +47,7 @@ def run(parser: Parser, options: Namespace) -> None:
             nodes=options.nodes,
             seed=options.seed,
         )
+        found = worth_listing(found, position)
 
     if options.json:
         candidates = list(map(asdict, found))

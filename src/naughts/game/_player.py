@@ -1,7 +1,7 @@
 """One side of a game: a person at the keyboard, or a strategy."""
 
 from naughts._terminal import wording
-from naughts._terminal.candidates import FEW, show_candidates
+from naughts._terminal.candidates import FEW, show_candidates, worth_listing
 from naughts._terminal.console import ask, say, until_valid
 from naughts._terminal.parsing import (
     InvalidInputError,
@@ -106,7 +106,7 @@ class Player:
                 found = evaluate(
                     match.position, count=FEW, seconds=match.engine.seconds
                 )
-                show_candidates(found, match.position)
+                show_candidates(worth_listing(found, match.position), match.position)
             else:
                 return command
 

@@ -116,7 +116,8 @@ def review(
 ) -> list[Remark]:
     """Return a Remark on each cell played from `start` (default: empty 3x3).
 
-    The `seconds`, or else the `nodes`, are for each move.
+    The `seconds`, or else the `nodes`, are for each move. The few that decide a verdict
+    get more.
 
     >>> [remark.verdict for remark in review([4, 1, 0, 8, 6])]
     ['best', 'blunder', 'best', 'best', 'best']

@@ -15,7 +15,7 @@ Searcher: TypeAlias = kernels.root_search.Searcher
 
 ALWAYS_SOLVED = 9  # Open cells: so few take milliseconds, even in pure Python.
 MAX_NODES = 10**18
-ALL_BUT_SURE = 0.999  # The highest chance that is not a proof.
+_ALL_BUT_SURE = 0.999  # The highest chance that is not a proof.
 # The factor by which a score overstates the log of the odds, as measured in self-play.
 # `python -m benchmarks.calibration` shows whether it is right.
 _OVERCONFIDENCE = 1.5
@@ -53,6 +53,10 @@ class Effort(NamedTuple):
             return NO_NODE_LIMIT, deadline
         nodes = min(self.nodes // _NODES_PER_SOLVER_NODE, _MAX_SOLVER_NODES)
         return max(nodes // moves, 1), deadline
+
+    def times(self, factor: int) -> "Effort":
+        nodes = self.nodes and min(self.nodes * factor, MAX_NODES)
+        return Effort(self.seconds * factor, nodes)
 
     def searcher(self) -> Searcher:
         nodes = math.inf if self.nodes is None else self.nodes
@@ -145,7 +149,7 @@ def _any_of(cells: list[int], key: int) -> int:
 def _chance(score: int) -> float:
     """Rounded, so that it does not depend on the platform's tanh."""
     chance = (1 + math.tanh(score / (_OVERCONFIDENCE * SCORE_UNIT) / 2)) / 2
-    return round(min(max(chance, 1 - ALL_BUT_SURE), ALL_BUT_SURE), 3)
+    return round(min(max(chance, 1 - _ALL_BUT_SURE), _ALL_BUT_SURE), 3)
 
 
 def _solved(position: Position, effort: Effort, key: int) -> Advice | None:

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 
+from naughts._backend import kernels
 from naughts.opponent._advice import Advice, Effort, Searcher, advise, proved, searched
 from naughts.position import Position, other
 from naughts.solver import outcomes
@@ -13,6 +14,7 @@ _LINES_SHARE = 0.1
 _FEW = 10  # Candidates that are given even when time is up.
 _UNPROVED_LINE = 8  # Moves.
 _LINE_NODES = 50_000  # For each move of a proof, which the table mostly holds.
+_WIDER = 10  # Moves ranked, and times the effort, where a line has lost its win.
 
 
 class Ranking:
@@ -75,14 +77,18 @@ class Ranking:
         cells = set(position.open_slots()).difference(known)
         wins = sum(advice.chance == 1 for advice in known.values())
         wanted = min(count - max(wins, 1), len(cells))
+        # On an empty grid the network rates all cells alike, the corners included.
+        is_empty = "X" not in position.marks
+        likeliest = kernels.tactics.busiest_cells(position) if is_empty else ()
         for done in range(wanted):
             seconds, nodes = self._until(1 - _LINES_SHARE)
             if done >= _FEW and not seconds:
                 return
             deadline = time.monotonic() + seconds / (wanted - done)
             nodes = nodes and nodes // wanted
+            among = cells.intersection(likeliest) or cells
             advice = searched(
-                position, nodes, deadline, self._key, self._searcher, cells
+                position, nodes, deadline, self._key, self._searcher, among
             )
             if not advice.winner:
                 if first.winner == other(position.to_move):
@@ -96,15 +102,25 @@ class Ranking:
         """A proof is followed to the end. Otherwise the table says what comes next."""
         position, is_proof = self._position.play(advice.move), bool(advice.winner)
         nodes = min(self._effort.nodes or math.inf, _LINE_NODES) if is_proof else 0
-        for _ in range(len(position.marks) if is_proof else _UNPROVED_LINE - 1):
+        length = advice.moves_left or len(position.marks)
+        search = self._key, self._searcher
+        for left in range((length if is_proof else _UNPROVED_LINE) - 1, 0, -1):
             seconds = self._until(1).seconds
             if position.winner() != "-" or not (is_proof or seconds):
                 return
             effort = Effort(seconds, int(nodes))
-            step = advise(
-                position, effort, self._key, self._searcher, must_judge=is_proof
-            )
+            step = advise(position, effort, *search, must_judge=is_proof)
+            if advice.moves_left and _dawdles(step, left):
+                wider = Ranking(position, effort.times(_WIDER), *search)
+                step = max(wider.moves(_WIDER), key=lambda move: move.merit)
+                if _dawdles(step, left):
+                    return
             if is_proof and step.winner != advice.winner:
                 return
             position = position.play(step.move)
             yield step.move
+
+
+def _dawdles(step: Advice, moves_left: int) -> bool:
+    """Whether it wins, but perhaps not within the moves that were promised."""
+    return step.chance == 1 and (step.moves_left or math.inf) > moves_left

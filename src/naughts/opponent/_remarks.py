@@ -7,18 +7,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from naughts._pure.core.budget import heed_stop
-from naughts.opponent._advice import (
-    ALL_BUT_SURE,
-    Advice,
-    Effort,
-    advise,
-    proved,
-    searched,
-)
+from naughts.opponent._advice import Advice, Effort, advise, proved, searched
 from naughts.position import Position, positions_along
 
 _MISTAKE, _BLUNDER = 0.1, 0.3  # The chance that each gives away.
 _HOPELESS = 0.1  # With a lower chance, a side can no longer hold.
+_HARDER = 10  # Times the effort: at the defaults, as much as a hint has.
+_HARDEST = 100  # For a proof that is known to exist.
 _KEY = 0
 
 
@@ -32,7 +27,7 @@ class Turn(NamedTuple):
         if self.played.move == self.best.move:
             return "best"
         loss = round(self.best.chance - self.played.chance, 3)
-        if loss >= _BLUNDER or self.played.chance < ALL_BUT_SURE < self.best.chance:
+        if loss >= _BLUNDER:
             return "blunder"
         return "mistake" if loss >= _MISTAKE else "good"
 
@@ -47,38 +42,93 @@ def judged(
     effort: Effort,
     progress: Callable[[int], object] = lambda done: None,
 ) -> list[Turn]:
-    """From the last move back, so that what is proved there helps the earlier ones."""
+    """A move is worth what the best reply to it leaves, so no two turns disagree."""
     given = list(islice(moves, len(start.marks) + 1))
     positions, moves = positions_along(start, given), list(map(operator.index, given))
-    if not moves:
-        return []
-    nodes = effort.nodes and effort.nodes * len(moves)
-    searcher = Effort(effort.seconds * len(moves), nodes).searcher()
-
-    def search(position: Position, among: list[int]) -> Advice:
-        deadline = time.monotonic() + effort.seconds
-        return searched(position, effort.nodes, deadline, _KEY, searcher, among)
-
-    end, reply, turns = positions.pop(), None, list[Turn]()
-    if (result := end.winner()) == "-":
-        reply = advise(end, effort, _KEY, searcher, must_judge=True)
-    for position, move in zip(reversed(positions), reversed(moves), strict=True):
-        if reply:
-            played = _before(reply, move)
-        else:
-            played = proved(position, move, result, None if result == "D" else 1)
-        best = advise(position, effort, _KEY, searcher, must_judge=True)
-        if best.move == move and played.winner and not best.winner:
-            # The search has not seen where the move leads, so it must think again.
-            others = [cell for cell in position.open_slots() if cell != move]
-            best = search(position, others) if others and played.chance < 1 else played
-        elif best.chance == 1 and best.move != move and not played.winner:
-            played = search(position, [move])  # It may be another way to win.
-        reply, played = _reconciled(best, played)
-        turns.append(Turn(position, played, reply))
-        progress(len(turns))
+    review, done = _Review(positions, moves, effort), 0
+    while len(review.turns) < len(moves):
+        progress(done := max(done, len(review.turns)))
         heed_stop()  # Each search may be too short to look for it.
-    return turns[::-1]
+        review.step_back()
+    return review.turns
+
+
+class _Review:
+    """It goes from the last move back, so that what is proved there helps earlier ones.
+
+    Where a verdict is in doubt, it returns to a later position to search it harder.
+    """
+
+    def __init__(
+        self, positions: list[Position], moves: list[int], effort: Effort
+    ) -> None:
+        self.turns: list[Turn] = []  # The last few.
+        self._positions, self._moves, self._effort = positions, moves, effort
+        self._searcher = effort.times(len(moves) + _HARDER).searcher()
+        self._factors = [1] * len(positions)  # Of the effort, for each.
+        self._choices: dict[int, Advice] = {}
+        self._rivals: dict[int, Advice] = {}
+
+    def step_back(self) -> None:
+        index = len(self._moves) - len(self.turns) - 1
+        after, played = index + 1, self._played(index)
+        best = found = self._choice(index)
+        if best.move == played.move and best.chance > played.chance and not best.winner:
+            best = self._rival(index)  # It had not seen where the move leads.
+        if best.move == played.move or played.merit >= best.merit:
+            best = played
+        if best.winner == "D" and not found.winner:  # Another move may yet win.
+            best = Advice(best.move, best.chance)
+        self.turns.insert(0, turn := Turn(self._positions[index], played, best))
+
+        if found.winner and not best.winner:  # Follow the proof while the table has it.
+            self._reconsider(after, min(2 * self._factors[after], _HARDEST))
+        elif best.winner and not played.winner and turn.is_fault:
+            self._reconsider(after, _HARDER)
+        if len(self.turns) == len(self._moves):
+            self._test_turning_point()
+
+    def _test_turning_point(self) -> None:
+        """The game may have been lost before it, or may not be lost after it."""
+        if (turning := turning_point(self.turns)) is not None:
+            values = [*(turn.best for turn in self.turns), self.turns[-1].played]
+            for index in (turning, max(turning - 1, 0), turning + 1):
+                if not values[index].winner and self._factors[index] < _HARDER:
+                    self._reconsider(index, _HARDER)
+                    return
+
+    def _reconsider(self, index: int, factor: int) -> None:
+        """Take back the turns that rest on a position, if it has had less effort."""
+        if self._factors[index] < factor:
+            self._factors[index], first = factor, len(self._moves) - len(self.turns)
+            del self.turns[: index + 1 - first], self._choices[index]
+            self._rivals.pop(index, None)
+
+    def _played(self, index: int) -> Advice:
+        move, after = self._moves[index], index + 1
+        if (result := self._positions[after].winner()) != "-":
+            length = None if result == "D" else 1
+            return proved(self._positions[index], move, result, length)
+        return _before(self.turns[0].best if self.turns else self._choice(after), move)
+
+    def _choice(self, index: int) -> Advice:
+        if index not in self._choices:
+            effort = self._effort.times(self._factors[index])
+            self._choices[index] = advise(
+                self._positions[index], effort, _KEY, self._searcher, must_judge=True
+            )
+        return self._choices[index]
+
+    def _rival(self, index: int) -> Advice:
+        """The best of the moves that were not played."""
+        if index not in self._rivals:
+            seconds, nodes = self._effort.times(self._factors[index])
+            position, deadline = self._positions[index], time.monotonic() + seconds
+            others = set(position.open_slots()) - {self._moves[index]}
+            self._rivals[index] = searched(
+                position, nodes, deadline, _KEY, self._searcher, others
+            )
+        return self._rivals[index]
 
 
 def turning_point(turns: list[Turn]) -> int | None:
@@ -96,16 +146,3 @@ def _before(reply: Advice, move: int) -> Advice:
     """What the best reply says of the move that it answers."""
     moves_left = reply.moves_left and reply.moves_left + 1
     return Advice(move, round(1 - reply.chance, 3), reply.winner, moves_left)
-
-
-def _reconciled(best: Advice, played: Advice) -> tuple[Advice, Advice]:
-    """The two, made to agree. A proof outranks an estimate."""
-    if best.move == played.move:
-        played = best
-    elif best.winner and not played.winner and best.chance == 0:
-        best = played = best._replace(move=played.move, moves_left=None)
-    elif best.winner and not played.winner:
-        played = played._replace(chance=min(played.chance, best.chance - 0.001))
-    elif played.merit >= best.merit:
-        best = played
-    return best, played
