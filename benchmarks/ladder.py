@@ -10,7 +10,7 @@ from naughts.strategies import LADDER, NAMES
 def score(player: str, rival: str, grid: Position, games: int, seed: int) -> float:
     """From the empty grid, half as X and half as O. A draw counts a half."""
     as_x = simulate(games // 2, grid, x=player, o=rival, seed=seed)
-    as_o = simulate(games // 2, grid, x=rival, o=player, seed=seed + 1)
+    as_o = simulate(games // 2, grid, x=rival, o=player, seed=seed)
     points = as_x.x_wins + as_o.o_wins + (as_x.draws + as_o.draws) / 2
     return points / (as_x.games + as_o.games)
 

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from statistics import median
 from typing import NamedTuple
-from unittest import mock
 
 ROUNDS = 11
 
@@ -35,16 +34,6 @@ def calls(function: Callable[..., object], *arguments: object) -> Job:
             function(*arguments)
 
     return call
-
-
-def on_one_core(job: Job) -> Job:
-    """For the functions that have no `threads`."""
-
-    def alone(n: int) -> object:
-        with mock.patch("naughts.simulation._schedule.usable_cores", return_value=1):
-            return job(n)
-
-    return alone
 
 
 def seconds(job: Job, n: int) -> float:

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.measure import Job, Row, calls, on_one_core, per_second, race
+from benchmarks.measure import Job, Row, calls, per_second, race
 from benchmarks.peers import numba_plain, numpy_games, open_spiel
 from benchmarks.simulation import LARGER, PLAIN, check_counts, race_two_threads
 from naughts import Position, batched, rollout, rollouts, sample_games, simulate
@@ -70,14 +70,14 @@ def different_boards() -> np.ndarray:
 
 def race_rollouts() -> Row:
     boards = different_boards()
-    ours = partial(rollouts, boards, GAMES, k=4)
+    ours = partial(rollouts, boards, GAMES, k=4, threads=1)
     theirs = partial(numba_plain.boards, boards, GAMES, 4)
     gaps = ours() - theirs()
     assert abs(gaps).max() < 4 * math.sqrt(GAMES)
     assert abs(gaps.sum(axis=0)).max() < 4 * math.sqrt(BOARDS * GAMES)
     return race(
         "`rollouts`, 10,000 6×6 boards, 512 games each",
-        on_one_core(calls(ours)),
+        calls(ours),
         PLAIN,
         calls(theirs),
         figure=lambda rate: per_second(rate * BOARDS * GAMES),

@@ -1,10 +1,11 @@
 """solutions, and solve, analyse and exact_odds on empty grids."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
-from benchmarks.measure import Row, alone, calls, duration, on_one_core, race
+from benchmarks.measure import Row, alone, calls, duration, race
 from benchmarks.peers import numba_solver
 from naughts import Position, analyse, exact_odds, solutions, solve
 
@@ -31,7 +32,8 @@ def race_solutions() -> Row:
         return [solve(position).winner for position in positions]
 
     assert solutions(boards).winners.tolist() == in_a_loop()
-    job, ours = "`solutions`, all 5,478 of 3×3", on_one_core(calls(solutions, boards))
+    job = "`solutions`, all 5,478 of 3×3"
+    ours = calls(partial(solutions, boards, threads=1))
     return race(job, ours, "`solve` in a loop", calls(in_a_loop), figure=duration)
 
 

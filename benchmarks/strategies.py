@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.measure import Job, Row, calls, duration, on_one_core, race
+from benchmarks.measure import Job, Row, calls, duration, race
 from benchmarks.peers import numba_tuned, numpy_lines, open_spiel
 from benchmarks.simulation import TUNED, check_counts, loop_from
 from naughts import Position, sample_games, simulate, winners
@@ -19,15 +19,17 @@ MOST_SAMPLED = 10**6
 def samples_from(position: Position) -> Job:
     def sample(games: int) -> None:
         for first in range(0, games, MOST_SAMPLED):
-            sample_games(min(games - first, MOST_SAMPLED), position, seed=first)
+            some = min(games - first, MOST_SAMPLED)
+            sample_games(some, position, seed=first, threads=1)
 
-    return on_one_core(sample)
+    return sample
 
 
 def race_winners() -> Row:
     boards = np.random.default_rng(1).integers(-1, 2, (10**6, 3, 3), np.int8)
     assert np.array_equal(numpy_lines.winners(boards), winners(boards))
-    ours, theirs = calls(winners, boards), calls(numpy_lines.winners, boards)
+    ours = calls(partial(winners, boards, threads=1))
+    theirs = calls(numpy_lines.winners, boards)
     job = "`winners`, a million 3×3 boards"
     return race(job, ours, "NumPy sums", theirs, figure=duration)
 

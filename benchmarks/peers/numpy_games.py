@@ -39,7 +39,7 @@ def play(games: int, side: int, k: int, x: Policy) -> tuple[int, int, int]:
             cells = (x if mark == 1 else retried)(boards)
             boards.reshape(-1)[starts[: len(boards)] + cells] = mark
             if move >= 2 * k - 1:  # No line comes sooner.
-                results = winners(boards, k=k).view(np.uint32)
+                results = winners(boards, k=k, threads=1).view(np.uint32)
                 counts[mark] += np.count_nonzero(results == ord("-XO"[mark]))
                 if not len(boards := boards.compress(results == ord("-"), axis=0)):
                     break

@@ -160,6 +160,7 @@ cdef inline void set_up(Grid *grid, Position position, uint64_t key) noexcept no
     memset(grid.now, 0, sizeof(Frame))
     memset(grid.rays, 0, sizeof(grid.rays))
     memset(grid.views, 0, size * sizeof(View))
+    grid.now.hash = 1  # Not 0, which the table has in its unused slots.
     grid.now.changes_end = grid.changes
     for cell in range(size):
         where, row, col = &grid.cells[cell], cell // cols, cell % cols

@@ -57,6 +57,17 @@ def count_between(value: SupportsIndex | float, name: str, low: int, high: int) 
     return integer_between(cast(SupportsIndex, value), name, low, high)
 
 
+def integer_or_none(value: SupportsIndex | None, name: str) -> int | None:
+    return None if value is None else integer(value, name)
+
+
+def thread_limit(threads: SupportsIndex | None) -> int | None:
+    limit = integer_or_none(threads, "threads")
+    if limit is not None and limit < 1:
+        raise ValueError("threads must be at least 1")
+    return limit
+
+
 def duration(value: float, name: str) -> float:
     """A number of seconds, from 0 to infinity."""
     if not isinstance(value, numbers.Real):

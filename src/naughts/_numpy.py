@@ -14,6 +14,8 @@ _CGROUPS = (
     (r"^0::(.*)", "sys/fs/cgroup{}/memory.max"),
     (r"\bmemory\b[\w,]*:(/.*)", "sys/fs/cgroup/memory{}/memory.limit_in_bytes"),
 )
+# For `ulimit -v` and `ulimit -d`: the limit's name, and that of the kB in use.
+_ULIMITS = ("address space", "VmSize"), ("data size", "VmData")
 
 
 def require_numpy(function: str) -> None:
@@ -44,10 +46,14 @@ def require_memory(size: int, things: str) -> None:
 def _memory_limits() -> Iterator[int]:
     """Linux grants more than it has, and kills the process that then uses it.
 
-    These are what the machine has free, and the limits of a container or a batch job.
+    These are what the machine has free, and the limits of a shell, container or job.
     """
     yield sys.maxsize
     yield from (1024 * int(n) for n in _find(r"MemAvailable: *(\d+)", "proc/meminfo"))
+    for name, used in _ULIMITS:
+        for most in _find(rf"Max {name} +(\d+)", "proc/self/limits"):
+            in_use = _find(rf"{used}:\s*(\d+)", "proc/self/status")
+            yield int(most) - 1024 * int(*in_use)
     for line, limit in _CGROUPS:
         names = "".join(_find(line, "proc/self/cgroup")).split("/")
         for depth in range(1, len(names) + 1):  # Each group binds those inside it.

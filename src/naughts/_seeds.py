@@ -2,6 +2,7 @@
 
 import os
 from random import Random, SystemRandom
+from zlib import crc32
 
 from naughts._checks import integer
 
@@ -11,16 +12,25 @@ def seed_or_new(seed: int | None) -> int:
     return SystemRandom().getrandbits(48) if seed is None else integer(seed, "seed")
 
 
-def key_of(seed: int) -> int:
+def key_for(seed: int | None, *occasion: int | str) -> int:
     """64 bits. Random hashes a text seed, so that neighbours are unrelated."""
-    return Random(hex(seed)).getrandbits(64)
-
-
-def key_for(seed: int | None) -> int:
-    """For a call that does not report its seed, and so need not make one."""
     if seed is None:
         return int.from_bytes(os.urandom(8), "little")
-    return key_of(integer(seed, "seed"))
+    text = " ".join(map(str, [hex(integer(seed, "seed")), *occasion]))
+    return Random(text).getrandbits(64)
+
+
+def next_key(key: int, luck: Random, play: bytes | memoryview) -> int:
+    """64 fresh bits, which a seed repeats only for as long as the play is the same."""
+    return mix(key + crc32(play) + luck.getrandbits(64))
+
+
+def mix(number: int) -> int:
+    """Scramble 64 bits."""
+    for factor in (0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93):
+        number = number * factor % 2**64
+        number ^= number >> 32
+    return number
 
 
 def block_seed(key: int, block: int) -> int:

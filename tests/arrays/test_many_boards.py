@@ -3,6 +3,7 @@
 import math
 import pickle
 import random
+import re
 from collections import Counter
 from functools import cache, partial
 from itertools import count, product
@@ -27,8 +28,10 @@ from naughts import (
     rollout,
     rollouts,
     sample_games,
+    simulate,
     solutions,
     solve,
+    winners,
 )
 from naughts._backend import kernels
 from naughts.arrays import _solutions
@@ -43,6 +46,7 @@ THE_THREE = [
 each_function = pytest.mark.parametrize(
     "function", THE_THREE, ids=["rollouts", "choose_moves", "solutions"]
 )
+each_of_four = pytest.mark.parametrize("function", [*THE_THREE, winners], ids=range(4))
 
 
 @cache
@@ -89,7 +93,7 @@ def test_rollouts_match_plain_recursion(x, o, copies, games):
 @pytest.mark.compiled
 @pytest.mark.parametrize("games", [10, 100])
 def test_equal_boards_get_games_of_their_own(games):
-    wins = rollouts(np.zeros((20_000, 9)), games, seed=1)[:, 0]
+    wins = rollouts(np.zeros((20_000, 3, 3)), games, seed=1)[:, 0]
     assert wins.var() == pytest.approx(games * 737 * 523 / 1260**2, rel=0.05)
     assert abs(np.corrcoef(wins[1:], wins[:-1])[0, 1]) < 0.03
 
@@ -110,7 +114,7 @@ def test_one_rollout_matches_it_too(backend, x, o):
 def test_random_seed_repeats_a_rollout(x):
     def results(seed):
         random.seed(seed)
-        return [rollout(Position.empty(), x=x) for _ in range(60)]
+        return [rollout(Position.empty(), x=x, o="medium") for _ in range(60)]
 
     assert results(1) == results(1) != results(2)
     assert rollout(Position.parse("XX-/OOO/X--"), x=x) == "O"
@@ -230,33 +234,36 @@ def test_backends_and_instruction_sets_agree(everywhere, shape):
 
 
 @pytest.mark.parametrize(
-    "call",
+    "call_on",
     [
-        lambda boards: rollouts(boards, 40, k=4, seed=1),
-        lambda boards: rollouts(boards[:3], 20_000, k=4, x="easy", seed=1),
-        lambda boards: choose_moves(boards * 50, "random", k=4, seed=1),
-        lambda boards: choose_moves(boards[:40], "hard", k=4, seed=1),
-        lambda boards: solutions(boards, k=4),
-        lambda _: sample_games(9000, SIX, seed=1),
-        lambda _: sample_games(3, SIX, x="hard", seed=1),
+        lambda boards: partial(rollouts, boards, 40, seed=1),
+        lambda boards: partial(rollouts, boards[:3], 20_000, x="easy", seed=1),
+        lambda boards: partial(rollouts, boards[:3], 9, x="hard", seed=1),
+        lambda boards: partial(choose_moves, boards * 50, "random", seed=1),
+        lambda boards: partial(choose_moves, boards[:40], "hard", seed=1),
+        lambda boards: partial(solutions, boards),
+        lambda boards: partial(winners, np.stack(boards * 20), k=4),
+        lambda _: partial(sample_games, 9000, SIX, seed=1),
+        lambda _: partial(sample_games, 3, SIX, x="hard", seed=1),
+        lambda _: partial(sample_games, 5, SIX, x="hard", o=first_cells, seed=1),
+        lambda _: partial(simulate, 5, SIX, x="hard", o=first_cells, seed=1),
     ],
 )
 @pytest.mark.compiled
-def test_threads_change_nothing(monkeypatch, pace, threads_started, call):
-    boards = [
-        random_position(6, 6, 4, random.randrange(14, 30)) for _ in range(30)
-    ] * 50
-    monkeypatch.setattr("naughts.simulation._schedule.usable_cores", lambda: 1)
-    alone = call(boards)
+def test_threads_are_limited_and_change_nothing(pace, threads_started, call_on):
+    boards = [random_position(6, 6, 4, random.randrange(14, 30)) for _ in range(30)]
+    call = call_on(boards * 50)
     pace(0.1)
-    assert np.all(call(boards) == alone)
+    alone = call(threads=1)
+    assert not threads_started
+    assert np.all(call() == alone)
     assert threads_started
 
 
 def test_a_users_function_is_called_in_no_other_thread(pace, threads_started):
     pace(0.1)
-    choose_moves(np.zeros((9000, 9)), first_cells), sample_games(9000, x=first_cells)
-    rollouts(np.zeros((3, 9)), 3000, o=first_cells)
+    choose_moves(np.zeros((9000, 3, 3)), first_cells), sample_games(9000, x=first_cells)
+    rollouts(np.zeros((3, 3, 3)), 3000, o=first_cells)
     assert not threads_started
 
 
@@ -264,10 +271,9 @@ def test_a_users_function_is_called_in_no_other_thread(pace, threads_started):
 @pytest.mark.parametrize(
     "form",
     [
-        lambda b: b.reshape(-1, 9),
-        lambda b: b.reshape(-1, 9).tolist(),
+        np.ndarray.tolist,
         lambda b: (b % 3).astype(np.uint8),
-        lambda b: (b % 3).reshape(-1, 9).astype(float).tolist(),
+        lambda b: (b % 3).astype(float).tolist(),
         lambda b: np.concatenate([b[:50] % 3, b[50:]]),
         lambda b: np.ma.masked_equal(b, 0),
         np.asfortranarray,
@@ -279,6 +285,67 @@ def test_every_form_of_the_boards_gives_the_same(function, form):
     before = np.array(given)
     assert plain(function(given)) == plain(function(boards))
     assert np.array_equal(given, before)
+
+
+@each_of_four
+@pytest.mark.parametrize("shape", [(9, 9), (6, 9), (16, 16), (25, 25), (3, 3)], ids=str)
+@pytest.mark.parametrize(
+    "form", [lambda p: p, np.asarray, lambda p: np.array(p).tolist()]
+)
+def test_a_lone_board_is_not_taken_for_one_in_each_row(function, shape, form):
+    with pytest.raises(ValueError, match=r"for one board write \[board\]"):
+        function(form(Position.empty(*shape)), k=3)
+
+
+@each_of_four
+@pytest.mark.parametrize(
+    ("shape", "advice"),
+    [
+        ((1, 36), "6 x 6 write numpy.reshape(boards, (-1, 6, 6))"),
+        ((500, 9), "3 x 3 write numpy.reshape(boards, (-1, 3, 3))"),
+        ((5, 12), "numpy.reshape(boards, (-1, rows, cols))"),
+        ((9,), "numpy.reshape(boards, (-1, rows, cols))"),
+        ((2, 1, 3, 3), "numpy.reshape(boards, (-1, rows, cols))"),
+    ],
+)
+def test_any_other_shape_shows_the_reshape_to_write(function, shape, advice):
+    with pytest.raises(ValueError, match=re.escape(advice)):
+        function(np.zeros(shape), k=3)
+
+
+@each_of_four
+@pytest.mark.parametrize("shape", [(3, 4), (4, 3), (4, 4)], ids=str)
+def test_numbers_need_k_and_positions_bring_their_own(function, shape):
+    position = Position.empty(*shape, k=4)
+    for cell in (0, 4, 1, 5, 2):  # Three in a row.
+        position = position.play(cell)
+    with pytest.raises(ValueError, match=f"{shape[0]}x{shape[1]} need k"):
+        function(array := np.asarray(position)[None])
+    own = plain(function([position]))
+    assert own == plain(function(array, k=4)) != plain(function(array, k=3))
+
+
+@pytest.mark.parametrize("rival", ["random", "hard", first_cells])
+@pytest.mark.parametrize(
+    "play",
+    [
+        partial(rollouts, [Position.empty(), Position.parse("X--/---/---")], 20),
+        partial(simulate, 40),
+        partial(sample_games, 40),
+    ],
+)
+def test_a_plain_function_sees_one_game_at_a_time(play, rival):
+    def follower(position):
+        if position.marks.count("X") > 1:
+            earlier = zip(seen[-1].marks, position.marks, strict=True)
+            assert all(then in ("-", now) for then, now in earlier)
+            assert seen[-1].marks.count("X") + 1 == position.marks.count("X")
+        seen.append(position)
+        return random.choice(position.open_slots())
+
+    seen = []
+    play(x=rival, o=follower)
+    assert sum(position.marks.count("X") == 1 for position in seen) == 40
 
 
 def test_exactly_what_parse_refuses_is_unreachable(backend, reached):
@@ -316,19 +383,19 @@ def test_a_bad_board_is_named(function, board, cause):
     boards = np.zeros((40_000, 9), int)
     boards[[39_000, 39_500]] = board
     with pytest.raises(ValueError, match=f"board 39000.*{cause}"):
-        function(boards)
+        function(boards.reshape(-1, 3, 3))
 
 
 @each_function
 def test_no_boards_and_too_many(function):
     assert not any(plain(function([])))
     with pytest.raises(MemoryError, match="1,000,000,000,000 boards need"):
-        function(np.broadcast_to(np.int8(0), (10**12, 9)))
+        function(np.broadcast_to(np.int8(0), (10**12, 3, 3)))
 
 
 @pytest.mark.parametrize("x", ["random", first_cell])
 def test_no_games_and_no_game_unfinished(x):
-    assert rollouts([[0] * 9], 0, x=x).tolist() == [[0, 0, 0]]
+    assert rollouts([Position.empty()], 0, x=x).tolist() == [[0, 0, 0]]
     drawn = Position.parse("OXO/XXO/XOX")
     assert rollouts([drawn], 1e18, x=x).tolist() == [[0, 0, 10**18]]
 
@@ -341,8 +408,13 @@ def test_no_games_and_no_game_unfinished(x):
         (partial(rollouts, [], o="best"), ValueError, "o must"),
         (partial(choose_moves, [], None), TypeError, "strategy must"),
         (partial(choose_moves, [], "easy", seed="1"), TypeError, "seed must"),
-        (partial(solutions, np.zeros((1, 81))), ValueError, "64 cells, not 81"),
+        (partial(solutions, np.zeros((1, 9, 9)), k=5), ValueError, "64 cells, not 81"),
         (partial(solutions, [], timeout=-1), ValueError, "timeout must"),
+        (partial(rollouts, [], threads=0), ValueError, "threads must be at least 1"),
+        (partial(choose_moves, [], 1, threads=0), ValueError, "threads must be at"),
+        (partial(solutions, [], threads="2"), TypeError, "threads must be an integer"),
+        (partial(winners, [], threads=-1), ValueError, "threads must be at least 1"),
+        (partial(sample_games, 1, threads=0), ValueError, "threads must be at least 1"),
         (partial(rollout, None), TypeError, "position must"),
         (partial(rollout, SIX, o=[]), TypeError, "o must"),
         (partial(choose_move, "---------", "easy"), TypeError, "position must"),
@@ -357,11 +429,11 @@ def test_bad_arguments(call, error, cause):
 @pytest.mark.parametrize(
     "call",
     [
-        "rollouts([[0] * 36], 10**15, k=4)",
-        "rollouts([[0] * 4096] * 99, 10**6, k=40, x='medium')",
-        "rollouts([[0] * 225], 10**6, k=5, x='computer')",
-        "choose_moves([[1] + [0] * 224] * 9999, 'computer', k=5)",
-        "solutions([[0] * 64], k=5)",
+        "rollouts([[[0] * 6] * 6], 10**15, k=4)",
+        "rollouts([[[0] * 64] * 64] * 99, 10**6, k=40, x='medium')",
+        "rollouts([[[0] * 15] * 15], 10**6, k=5, x='computer')",
+        "choose_moves([naughts.Position.empty(15, k=5).play(0)] * 9999, 'computer')",
+        "solutions([[[0] * 8] * 8], k=5)",
     ],
 )
 def test_ctrl_c_stops_each(call):
@@ -369,4 +441,4 @@ def test_ctrl_c_stops_each(call):
 
 
 def test_ctrl_c_stops_the_solver_in_every_thread():
-    interrupt("naughts.solutions([[0] * 64] * 3, k=5)")
+    interrupt("naughts.solutions([[[0] * 8] * 8] * 3, k=5)")

@@ -1,5 +1,6 @@
 """What the arrays need: NumPy, and memory."""
 
+import re
 import sys
 
 import numpy as np
@@ -38,6 +39,20 @@ def test_too_much_is_refused_with_its_size():
         sample_games(10**18)
     with pytest.raises(MemoryError, match=r"000 boards need 4,000\.00 GB"):
         winners(np.broadcast_to(np.int8(0), (10**12, 3, 3)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells of its limits")
+@pytest.mark.parametrize(("limit", "used"), [("AS", "vms"), ("DATA", "data")])
+def test_what_a_ulimit_forbids_is_refused_before_any_board_is_read(limit, used):
+    script = f"""
+import resource, numpy, psutil, naughts
+most = psutil.Process().memory_info().{used} + 500_000_000
+resource.setrlimit(resource.RLIMIT_{limit}, (most, most))
+naughts.rollouts(numpy.broadcast_to(numpy.int8(7), (20_000_000, 3, 3)))
+"""
+    error = python("-c", script).stderr
+    assert "MemoryError: 20,000,000 boards need 0.98 GB" in error
+    assert re.search(r"only 0\.(49|5\d) GB is available", error)
 
 
 V2, V1 = "sys/fs/cgroup{}/memory.max", "sys/fs/cgroup/memory{}/memory.limit_in_bytes"

@@ -59,7 +59,6 @@ def test_any_number_of_boards(backend, count):
     [
         *(lambda b, t=t: b.astype(t) for t in ("i2", ">i4", "i8", "f4", object)),
         np.asfortranarray,
-        lambda b: b.reshape(-1, 9),
         lambda b: b % 3,
         lambda b: b[::-1].copy()[::-1],
         lambda b: b.repeat(2, axis=2)[:, :, ::2],
@@ -107,9 +106,11 @@ def test_no_boards(boards):
 
 def test_positions_are_boards_of_their_own_k():
     positions = [Position.parse("XXX-/OO--/----", k=4)] * 2
-    assert winners(positions, k=4).tolist() == ["-", "-"]
-    with pytest.raises(ValueError, match="board 0 has k=4"):
-        winners(positions)
+    assert winners(positions).tolist() == winners(positions, k=4).tolist() == ["-", "-"]
+    with pytest.raises(ValueError, match="board 0 has k=4, not 3"):
+        winners(positions, k=3)
+    with pytest.raises(ValueError, match="board 2 has k=3, not 4"):
+        winners([*positions, Position.empty(3, 4)])
 
 
 @pytest.mark.parametrize(
@@ -145,21 +146,20 @@ def test_a_bad_value_in_an_array_is_named(kind, value):
     boards = np.zeros((22_000, 4, 3), kind).transpose(0, 2, 1)
     boards[21_900:, 2, 1] = value
     with pytest.raises(ValueError, match=f"board 21900 has {value} in cell 9;"):
-        winners(boards)
+        winners(boards, k=3)
 
 
 @pytest.mark.parametrize(
     ("boards", "k", "error", "cause"),
     [
-        (X_WON, 3, ValueError, r"n x rows x cols, but their shape is \(3, 3\)"),
+        (X_WON, 3, ValueError, r"n x rows x cols, .* but their shape is \(3, 3\)"),
         (np.zeros((5, 12), int), 3, ValueError, r"shape is \(5, 12\)"),
-        ([[0] * 9, [0] * 8], 3, ValueError, "board 1 is not 9 cells"),
         (np.zeros((1, 2, 2), int), 3, ValueError, "rows must be from 3 to 64"),
         (np.zeros((1, 3, 65), int), 3, ValueError, "columns must be from 3 to 64"),
         (np.zeros((1, 3, 3), bool), 3, ValueError, "has False in cell 0"),
         ([X_WON, X_WON[:2]], 3, ValueError, "board 1 is not 3x3"),
         ([X_WON, [[0] * 3, [0] * 3, [0]]], 3, ValueError, "board 1 is not 3x3"),
-        ([[[0] * 3, [0] * 3, [0]]], 3, ValueError, "rows, all of one length"),
+        ([[[0] * 3, [0] * 3, [0]]], 3, ValueError, "rows all of one length"),
         ([X_WON], 4, ValueError, "k on a 3x3 grid"),
         ([], "3", TypeError, "k .* must be an integer"),
         (None, 3, TypeError, "not NoneType"),
@@ -174,7 +174,7 @@ def test_bad_arguments(boards, k, error, cause):
 def test_the_boards_are_never_copied_whole():
     boards = np.broadcast_to(np.array(X_WON), (10**6, 3, 3))
     tracemalloc.start()
-    results = winners(boards)
+    results = winners(boards, threads=1)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert results.nbytes <= peak < results.nbytes + 3e6

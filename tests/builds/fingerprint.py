@@ -83,11 +83,11 @@ def checks():
     yield (
         "simulate 3x3",
         seeded_simulation(3, 3, 30_000),
-        (17492, 8741, 3767, 1455988776),
+        (17547, 8701, 3752, 2373738590),
     )
-    yield "simulate 6x6", seeded_simulation(6, 4, 2_000), (1107, 881, 12, 1308115236)
-    yield "simulate 17x17", seeded_simulation(17, 7, 700), (377, 321, 2, 2133000566)
-    yield "simulate 20x20", seeded_simulation(20, 9, 50), (18, 16, 16, 1918463905)
+    yield "simulate 6x6", seeded_simulation(6, 4, 2_000), (1060, 931, 9, 4102216788)
+    yield "simulate 17x17", seeded_simulation(17, 7, 700), (363, 336, 1, 637469235)
+    yield "simulate 20x20", seeded_simulation(20, 9, 50), (17, 21, 12, 1530248601)
     yield "lockstep", seeded_record(5, 4, 600, "medium", "easy"), 651150852
     yield "windows", seeded_record(12, 5, 50, "easy", "medium"), 2005798322
     yield "shuffle", seeded_record(9, 5, 90, "random", "random"), 1575872543
@@ -98,7 +98,7 @@ def checks():
     yield (
         "turns",
         seeded_record(3, 3, 50, "easy", lambda p: p.open_slots()[0]),
-        850964079,
+        4153400848,
     )
     boards = "XXOOXXOXO", "XXO-O-OX-", "OXOXXOXOX", "---XO----"
     yield "winners", judged(*boards * 150), "XOD-" * 150
@@ -120,7 +120,7 @@ def checks():
     found = naughts.evaluate(position, count=2, nodes=100, seed=1)
     yield "evaluate", [(c.move, c.chance) for c in found], [(42, 0.566), (30, 0.559)]
     moves = [naughts.choose_move(position, level, seed=level) for level in (1, 3, 5)]
-    yield "levels", moves, [46, 29, 30]
+    yield "levels", moves, [29, 30, 42]
 
 
 info = naughts.backend_info()

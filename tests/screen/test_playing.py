@@ -164,6 +164,15 @@ def test_the_analysis_of_a_large_grid_has_five_moves_and_deepens(play, monkeypat
         assert rounds == sorted(set(rounds)) == [*analysis._ROUNDS]
 
 
+def test_the_analysis_lists_no_move_that_loses_at_once_to_make_up_five(play):
+    @play("--size gomoku --moves 'h8 i9 h7 g9 h9'")
+    async def story(user):
+        await user.press("a")
+        await user.sees("│ h10 ")
+        await user.sees("│ h6 ")
+        assert sorted(re.findall(r"│ ([a-o]\d+) ", user.text)) == ["h10", "h6"]
+
+
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_win_and_a_loss_look_different(play, monkeypatch, no_color):
     monkeypatch.setenv("NO_COLOR", no_color)
@@ -258,7 +267,7 @@ def test_a_seed_repeats_the_machines(play):
             games.append(re.search(r"1\. X \w+", user.text)[0])
 
     assert games[0] == games[1] != games[2]
-    assert games[0] == "1. X g1"  # To start on a move twice would draw another.
+    assert games[0] == "1. X a4"  # To start on a move twice would draw another.
 
 
 def test_a_resumed_game_has_its_history_and_goes_on_saving(play, tmp_path):

@@ -30,6 +30,30 @@ class Marked:
         return first_cells(boards)
 
 
+class Module:
+    """As PyTorch's, whose subclasses define `forward`."""
+
+    def __call__(self, *inputs):
+        return self.forward(*inputs)
+
+
+class MarkedModule(Module):
+    @batched
+    def forward(self, boards):
+        return first_cells(boards)
+
+
+class Layer:
+    """As Keras's."""
+
+    def __call__(self, *inputs):
+        return self.call(*inputs)
+
+    @batched
+    def call(self, boards):
+        return first_cells(boards)
+
+
 class Tensor:
     """As one on a GPU: NumPy cannot read it, but it has `tolist`."""
 
@@ -48,6 +72,7 @@ def test_it_plays_as_the_same_plain_function_does(backend, shape, moves):
         plain = play(3, position, x=first_cell, o=first_cell, seed=1)
         assert play(3, position, x=first_cells, o=first_cell, seed=1) == plain
         assert play(3, position, x=first_cell, o=first_cells, seed=1) == plain
+        assert play(3, position, x=first_cells, o=first_cells, seed=1) == plain
 
 
 @pytest.mark.compiled
@@ -88,7 +113,7 @@ def test_it_may_keep_or_change_what_it_is_given(backend):
     @batched
     def vandal(boards):
         assert (boards.dtype, boards.shape[1:]) == (np.int8, (3, 4))
-        assert set(winners(boards)) == {"-"}
+        assert set(winners(boards, k=3)) == {"-"}
         assert len(set(boards.sum(axis=(1, 2)))) == 1
         cells = first_cells(boards)
         kept.append(boards)
@@ -158,7 +183,7 @@ def test_the_forms_of_an_answer(form, games):
 )
 def test_a_wrong_cell_is_named_with_its_board(backend, last, error, cause):
     with pytest.raises(error) as caught:
-        simulate(3, x=lambda _: 4, o=batched(lambda _: [0, 1, last]))
+        simulate(3, Position.empty().play(4), o=batched(lambda _: [0, 1, last]))
     where = "board 2, Position.parse('---/-X-/---', k=3)"
     assert str(caught.value) == f"O's strategy returned {last} for {where}, but {cause}"
 
@@ -190,6 +215,10 @@ def test_a_wrong_answer(answer, error, cause):
         partial(first_cells),
         Network().method,
         Marked(),
+        partial(Marked()),
+        MarkedModule(),
+        partial(MarkedModule()),
+        Layer(),
     ],
 )
 def test_anything_callable_can_be_batched_and_pickled(policy):

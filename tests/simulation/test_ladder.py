@@ -78,13 +78,13 @@ def test_backends_agree(on_both, shape):
 
 def test_a_level_works_wherever_a_strategy_does():
     """On 3x3, where it must not be taken for a perfect player."""
-    board = [[0] * 9]
+    board = [Position.empty()]
     assert simulate(20, x="hard", o=1, seed=1).x_wins
     assert simulate(20, x=first_cells, o=1, seed=1).x_wins
     assert "X" in sample_games(20, x="hard", o=1, seed=1).winners
     assert "X" in {rollout(Position.empty(), x="hard", o=1) for _ in range(20)}
     assert rollouts(board, 20, x="hard", o=1, seed=1)[0, 0]
-    assert choose_moves([[1, 1, 0, -1, -1, 0, 0, 0, 0]], 1).tolist() == [2]
+    assert choose_moves([Position.parse("XX-/OO-/---")], 1).tolist() == [2]
 
 
 @pytest.mark.parametrize("level", ["3", " Level 3 ", "level3", np.int8(3)])

@@ -58,7 +58,7 @@ def test_the_kernels_match_plain_recursion(method, text, k, x, o):
 
 @pytest.mark.parametrize(("x", "o"), [("easy", "medium"), ("medium", "easy")])
 def test_so_do_the_levels_that_play_a_position_at_a_time(monkeypatch, x, o):
-    def turns(start, x, o, key):
+    def turns(start, x, o, key, threads):
         return Turns(start, (x, o), key, 100)
 
     monkeypatch.setattr(_methods, "for_recording", turns)

@@ -141,8 +141,8 @@ def test_backends_agree_on_a_rejected_draw(on_both):
 
 
 def test_a_seed_gives_the_same_tally_on_every_python():
-    assert simulate(1000, seed=1).lengths == {5: 99, 6: 97, 7: 263, 8: 186, 9: 355}
-    assert simulate(1000, SIX, seed=1).x_wins == 539
+    assert simulate(1000, seed=1).lengths == {5: 123, 6: 92, 7: 229, 8: 193, 9: 363}
+    assert simulate(1000, SIX, seed=1).x_wins == 536
 
 
 def test_an_unseeded_run_can_be_repeated_and_leaves_random_alone():

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from naughts._checks import count_between
+from naughts._checks import count_between, thread_limit
 from naughts._numpy import equal_fields, require_memory, require_numpy
-from naughts._seeds import key_of, seed_or_new
+from naughts._seeds import seed_or_new
 from naughts.arrays._boards import CELLS_AT_ONCE, RESULT_BYTES, Boards
 from naughts.arrays._playing import choose_moves, rollouts
 from naughts.arrays._solutions import Solutions, solutions
-from naughts.position import Position, as_position
+from naughts.position import Position, as_int8, as_position
 from naughts.simulation import MAX_GAMES, Turns, for_recording, spread, threads_for
-from naughts.strategies import Strategy, as_strategy, searches
+from naughts.strategies import Strategy, as_strategy, run_key, searches
 
 if TYPE_CHECKING:
     import numpy as np
@@ -52,11 +52,12 @@ def sample_games(
     x: Strategy = "random",
     o: Strategy = "random",
     seed: int | None = None,
+    threads: int | None = None,
 ) -> Games:
     """Play games as `simulate` does, and return every move of each. Needs NumPy.
 
     >>> sample_games(1, x="easy", seed=1).moves.tolist()
-    [[8, 0, 3, 5, 1, 4, 2, 6, 7]]
+    [[4, 1, 0, 8, 6, 3, 2, -1, -1]]
     """
     require_numpy("sample_games")
     import numpy as np
@@ -64,7 +65,7 @@ def sample_games(
     games = count_between(games, "games", 0, MAX_GAMES)
     position = as_position(position)
     x, o = as_strategy(x, "x"), as_strategy(o, "o")
-    seed = seed_or_new(seed)
+    seed, threads = seed_or_new(seed), thread_limit(threads)
     cells = position.marks.count("-")
     require_memory(games * (cells * _MOVE_BYTES + RESULT_BYTES), f"{games:,} games")
 
@@ -80,25 +81,29 @@ def sample_games(
         results.fill(ord("D"))
         play(first // play.block_size, len(results), (moves.data, results.data))
 
-    play = for_recording(position, x, o, key_of(seed))
+    key = run_key(seed, position, as_int8(position), x, o)
+    play = for_recording(position, x, o, key, threads)
     step = play.block_size
     if not (searches(x) or searches(o)):
         step *= max(CELLS_AT_ONCE // (step * cells), 1)
     if isinstance(play, Turns):
-        spread(record, games, step, threads_for(position, x, o), play.stop)
+        threads = threads_for(position, x, o, threads=threads)
+        spread(record, games, step, threads, play.stop)
     else:
-        spread(record, games, step)
+        spread(record, games, step, threads)
     return sample
 
 
-def winners(boards: "ArrayLike", *, k: int = 3) -> "NDArray[np.str_]":
+def winners(
+    boards: "ArrayLike", *, k: int | None = None, threads: int | None = None
+) -> "NDArray[np.str_]":
     """Return 'X', 'O', 'D' or '-' for each board, as `winner` would. Needs NumPy.
 
-    `boards` is n x rows x cols, or n x cells if the grid is square. X is 1, O is -1 or
-    2, and an open cell is 0.
+    `boards` is a list of Positions, or n x rows x cols, where X is 1, O is -1 or 2, and
+    an open cell is 0. Numbers need `k` if the grid is larger than 3x3.
 
     >>> winners([[[1, 1, 1], [-1, -1, 0], [0, 0, 0]]]).tolist()
     ['X']
     """
     require_numpy("winners")
-    return Boards(boards, k).judge()
+    return Boards(boards, k).judge(thread_limit(threads))

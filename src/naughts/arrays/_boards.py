@@ -4,7 +4,6 @@ import contextlib
 import math
 import numbers
 import sys
-from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +11,7 @@ from naughts._backend import kernels
 from naughts._checks import shown
 from naughts._numpy import require_memory
 from naughts.position import MAX_SIDE, MIN_SIDE, Position
+from naughts.simulation import spread
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,42 +27,46 @@ _LISTS = list, tuple
 class Boards:
     """An array or a list of boards. `grid` is an empty one of their shape."""
 
-    def __init__(self, boards: Any, k: int) -> None:
+    def __init__(self, boards: Any, k: int | None) -> None:
         import numpy as np
 
         if isinstance(boards, _LISTS):
             shape = (len(boards), *_cells_of(boards[0]).shape) if boards else (0,)
+            if k is None and boards and isinstance(boards[0], Position):
+                k = boards[0].k
         elif hasattr(boards, "__array__") or isinstance(boards, memoryview):
             boards = boards if _is_masked(type(boards)) else np.asarray(boards)
             shape = boards.shape
         else:
             kind = type(boards).__name__
             raise TypeError(f"boards must be an array or a list, not {kind}")
-        if shape == (0,):
-            shape = 0, MAX_SIDE, MAX_SIDE  # No boards, so any k will do.
-        self._boards, self._shape = boards, shape[1:]
-        side = math.isqrt(shape[1]) if len(shape) == 2 else 0
-        if side >= MIN_SIDE and side**2 == shape[1]:
-            shape = shape[0], side, side
-        if len(shape) != 3:
+        if len(shape) != 3 and shape != (0,):
             raise ValueError(
-                f"boards must be n x rows x cols, but their shape is {shape}; "
-                "each board is a list of rows, all of one length, "
-                "or the cells of a square grid"
+                "boards must be n x rows x cols, with rows all of one length, "
+                f"but their shape is {shape}; {_how_to_reshape(shape)}"
             )
-        self.grid = Position.empty(*shape[1:], k=k)
+        # With no boards, any k will do.
+        self._boards, self._shape = boards, shape[1:] or (MAX_SIDE, MAX_SIDE)
+        self.grid = Position.empty(*self._shape, k=3 if k is None else k)
+        self._step = CELLS_AT_ONCE // len(self.grid.marks)
+        if k is None and shape[1:] not in ((), (3, 3)):
+            size = f"{self.grid.rows}x{self.grid.cols}"
+            raise ValueError(f"boards of {size} need k, the number in a row that wins")
 
     def __len__(self) -> int:
         return len(self._boards)
 
-    def judge(self) -> "NDArray[np.str_]":
+    def judge(self, threads: int | None) -> "NDArray[np.str_]":
         import numpy as np
+
+        def judge_part(first: int, stop: int) -> None:
+            marks, codes = self._read(first, stop), results[first:stop].view(np.uint32)
+            kernels.winners.find_winners(self.grid, marks.ravel().data, codes.data)
 
         require_memory(len(self) * RESULT_BYTES, f"the results of {len(self):,} boards")
         results = np.empty(len(self), "U1")
-        for some in self._parts():
-            marks, codes = self._read(some).ravel(), results[some].view(np.uint32)
-            kernels.winners.find_winners(self.grid, marks.data, codes.data)
+        threads = 1 if isinstance(self._boards, _LISTS) else threads  # For the GIL.
+        spread(judge_part, len(self), self._step, threads)
         return results
 
     def read_reachable(
@@ -75,21 +79,14 @@ class Boards:
         require_memory(len(self) * each, f"{len(self):,} boards")
         copy = np.empty((len(self), self.grid.rows, self.grid.cols), np.int8)
         results = np.empty(len(self), "U1")
-        for some in self._parts():
-            copy[some] = self._read(some).reshape(-1, *copy.shape[1:])
-            part = (
-                self.grid,
-                copy[some].ravel().data,
-                results[some].view(np.uint32).data,
-            )
+        for first in range(0, len(self), self._step):
+            marks = copy[first : (stop := first + self._step)]
+            marks[:] = self._read(first, stop).reshape(marks.shape)
+            part = self.grid, marks.ravel().data, results[first:stop].view("u4").data
             kernels.winners.find_winners(*part)
             if (bad := kernels.boards.find_unreachable(*part)) is not None:
-                self._refuse(copy[some][bad], some.start + bad)
+                self._refuse(marks[bad], first + bad)
         return copy, results
-
-    def _parts(self) -> Iterator[slice]:
-        step = CELLS_AT_ONCE // len(self.grid.marks)
-        return (slice(first, first + step) for first in range(0, len(self), step))
 
     def _refuse(self, board: "NDArray[np.int8]", number: int) -> None:
         try:
@@ -97,14 +94,16 @@ class Boards:
         except ValueError as cause:
             raise ValueError(f"play cannot reach board {number}: {cause}") from None
 
-    def _read(self, part: slice) -> "NDArray[np.int8]":
+    def _read(self, first: int, stop: int) -> "NDArray[np.int8]":
         import numpy as np
 
-        some, first = _unmasked(self._boards[part]), part.start
+        some = _unmasked(self._boards[first:stop])
         if not isinstance(some, np.ndarray):
             for number, board in enumerate(some, first):
                 if isinstance(board, Position) and board.k != self.grid.k:
-                    raise ValueError(f"board {number} has k={board.k}; pass that as k")
+                    raise ValueError(
+                        f"board {number} has k={board.k}, not {self.grid.k}"
+                    )
             # Inside a list, NumPy 1 does not see that a Position is an array.
             some = [np.asarray(b) if hasattr(b, "__array__") else b for b in some]
         top = None
@@ -128,7 +127,7 @@ class Boards:
 
     def _check(self, board: object, number: int) -> None:
         if (cells := _cells_of(board)).shape != self._shape:
-            like = "x".join(map(str, self._shape)) + " cells" * (len(self._shape) == 1)
+            like = "x".join(map(str, self._shape))
             raise ValueError(f"board {number} is not {like}, as board 0 is")
         for cell, value in enumerate(cells.flat):
             is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
@@ -137,6 +136,16 @@ class Boards:
                     f"board {number} has {shown(value)} in cell {cell}; "
                     "use 1 for X, -1 or 2 for O, and 0 for an open cell"
                 )
+
+
+def _how_to_reshape(shape: tuple[int, ...]) -> str:
+    """Only the user knows what is meant: 9x9 may be one board, or nine of 3x3."""
+    side = math.isqrt(shape[1]) if len(shape) == 2 else 0
+    is_square = side >= MIN_SIDE and side**2 == shape[1]
+    rows, cols = (side, side) if is_square else ("rows", "cols")
+    reshape = f"numpy.reshape(boards, (-1, {rows}, {cols}))"
+    if_lone = "for one board write [board], and " * (len(shape) == 2)
+    return f"{if_lone}for boards of {rows} x {cols} write {reshape}"
 
 
 def _without_twos(marks: "NDArray[np.int8]", first: int) -> "NDArray[np.int8]":

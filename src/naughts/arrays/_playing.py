@@ -5,10 +5,10 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from naughts._backend import kernels
-from naughts._checks import count_between
+from naughts._checks import count_between, integer_or_none, thread_limit
 from naughts._numpy import require_numpy
 from naughts._pure.simulation.levels import LEVELS
-from naughts._seeds import block_seed, key_for
+from naughts._seeds import block_seed
 from naughts.arrays._boards import Boards
 from naughts.position import Position
 from naughts.simulation import (
@@ -16,10 +16,18 @@ from naughts.simulation import (
     batch_size,
     choose_all,
     for_boards,
+    play_in_turn,
     play_out,
     spread,
 )
-from naughts.strategies import Strategy, as_strategy, is_batched, is_simple
+from naughts.strategies import (
+    Strategy,
+    as_strategy,
+    is_batched,
+    is_plain,
+    is_simple,
+    run_key,
+)
 
 if TYPE_CHECKING:
     import numpy as np
@@ -29,32 +37,35 @@ _MOVE_BYTES, _COUNTS_BYTES = 2, 3 * 8
 
 
 def choose_moves(
-    boards: "ArrayLike", strategy: Strategy, *, k: int = 3, seed: int | None = None
+    boards: "ArrayLike",
+    strategy: Strategy,
+    *,
+    k: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
 ) -> "NDArray[np.int16]":
     """Return the strategy's move on each board, or -1 where the game is over.
 
     It takes boards as `winners` does, but only those that play can reach. Needs NumPy.
 
-    >>> choose_moves([[1, 1, 0, 0, -1, 0, 0, 0, 0]], "medium").tolist()
+    >>> choose_moves([[[1, 1, 0], [0, -1, 0], [0, 0, 0]]], "medium").tolist()
     [2]
     """
     require_numpy("choose_moves")
     import numpy as np
 
     def choose(first: int, stop: int) -> None:
-        some = rows[first:stop]
-        moves[some] = choose_all(strategy, given.grid, marks[some], key ^ first)
+        some = marks[rows[first:stop]]
+        key = run_key(seed, grid, some.ravel().data, strategy) ^ first
+        moves[rows[first:stop]] = choose_all(strategy, grid, some, key, threads)
 
-    strategy, key, given = (
-        as_strategy(strategy, "strategy"),
-        key_for(seed),
-        Boards(boards, k),
-    )
-    marks, results = given.read_reachable(_MOVE_BYTES)
+    strategy, seed = as_strategy(strategy, "strategy"), integer_or_none(seed, "seed")
+    given, threads = Boards(boards, k), thread_limit(threads)
+    grid, (marks, results) = given.grid, given.read_reachable(_MOVE_BYTES)
     moves = np.full(len(marks), -1, np.int16)
-    size, threads = batch_size(given.grid), None if is_simple(strategy) else 1
+    at_once = threads if is_simple(strategy) else 1  # Searches share out each batch.
     for rows in _unfinished(marks, results, by_side=is_batched(strategy)):
-        spread(choose, len(rows), size, threads)
+        spread(choose, len(rows), batch_size(grid), at_once)
     return moves
 
 
@@ -62,39 +73,50 @@ def rollouts(
     boards: "ArrayLike",
     games: int | float = 1,
     *,
-    k: int = 3,
+    k: int | None = None,
     x: Strategy = "random",
     o: Strategy = "random",
     seed: int | None = None,
+    threads: int | None = None,
 ) -> "NDArray[np.int64]":
     """Play games from each board. Return a row for each: X's wins, O's, and the draws.
 
     It takes boards as `winners` does, but only those that play can reach. Needs NumPy.
 
-    >>> rollouts([[1, 1, 0, -1, -1, 0, 0, 0, 0]], 100, x="easy").tolist()
+    >>> rollouts([Position.parse("XX-/OO-/---")], 100, x="easy").tolist()
     [[100, 0, 0]]
     """
     require_numpy("rollouts")
     import numpy as np
 
-    games, key = count_between(games, "games", 0, MAX_GAMES), key_for(seed)
+    games = count_between(games, "games", 0, MAX_GAMES)
+    seed = integer_or_none(seed, "seed")
     x, o, given = as_strategy(x, "x"), as_strategy(o, "o"), Boards(boards, k)
+    grid, threads = given.grid, thread_limit(threads)
     marks, results = given.read_reachable(_COUNTS_BYTES)
+    key = run_key(seed, grid, marks.ravel().data, x, o)
     counts = np.zeros((len(marks), 3), np.int64)
     for column, result in enumerate("XOD"):
         counts[results.view(np.uint32) == ord(result), column] = games
     if is_simple(x) and is_simple(o):
         (rows,) = _unfinished(marks, results, by_side=False)
         levels = LEVELS.index(x), LEVELS.index(o)
-        _add_simple_games(counts, rows, given.grid, marks, levels, games, key)
+        _add_simple_games(counts, rows, grid, marks, levels, games, key, threads)
         return counts
 
-    size, luck = batch_size(given.grid, x, o), Random(block_seed(key, 0))
-    sides = _unfinished(marks, results, by_side=True)
-    for rows, strategies in zip(sides, [(x, o), (o, x)], strict=True):
+    size, luck = batch_size(grid, x, o), Random(block_seed(key, 0))
+    for mover, rows in enumerate(_unfinished(marks, results, by_side=True)):
+        strategies = (o, x) if mover else (x, o)
+        if is_plain(x) or is_plain(o):
+            for row in rows:
+                start = Position.parse(marks[row], k=grid.k)
+                wins = play_in_turn(start, strategies, luck, [], games)
+                won = sum(wins[1::2]), sum(wins[2::2])  # By the mover, and the other.
+                counts[row] = won[mover], won[1 - mover], games - sum(won)
+            continue
         for first in range(0, total := len(rows) * games, size):
             some = rows[np.arange(first, min(first + size, total)) // games]
-            ends, _ = play_out(strategies, given.grid, marks[some], luck)
+            ends, _ = play_out(strategies, grid, marks[some], luck, threads)
             np.add.at(counts, (some, (ends == ord("O")) + 2 * (ends == ord("D"))), 1)
     return counts
 
@@ -120,6 +142,7 @@ def _add_simple_games(
     levels: tuple[int, int],
     games: int,
     key: int,
+    threads: int | None,
 ) -> None:
     """Each round plays a block from every board. Blocks are numbered in that order."""
     import numpy as np
@@ -140,4 +163,4 @@ def _add_simple_games(
 
     in_vectors, block_size = for_boards(grid, levels, games)
     adding, blocks = Lock(), len(rows) * -(-games // block_size)
-    spread(play, blocks, max(block_size // max(games, 1), 1))
+    spread(play, blocks, max(block_size // max(games, 1), 1), threads)

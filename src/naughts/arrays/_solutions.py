@@ -6,6 +6,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from naughts._backend import kernels
+from naughts._checks import thread_limit
 from naughts._numpy import equal_fields, require_numpy
 from naughts._pure.core.budget import StoppedError, stopped_by
 from naughts.arrays._boards import Boards
@@ -40,13 +41,17 @@ class Solutions:
 
 
 def solutions(
-    boards: "ArrayLike", *, k: int = 3, timeout: float | None = None
+    boards: "ArrayLike",
+    *,
+    k: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
 ) -> Solutions:
     """Return what `solve` would for each board, within `timeout` seconds in all.
 
     It takes boards as `winners` does, but only those that play can reach. Needs NumPy.
 
-    >>> found = solutions([[0, -1, 0, 0, 1, 0, 0, 0, 0], [0] * 9])
+    >>> found = solutions([Position.parse("-O-/-X-/---"), Position.empty()])
     >>> found.winners.tolist(), found.moves.tolist()
     (['X', 'D'], [0, 4])
     """
@@ -66,6 +71,7 @@ def solutions(
             codes[some], moves[some] = found, cells
 
     deadline, given, stop = deadline_after(timeout), Boards(boards, k), Event()
+    threads = thread_limit(threads)
     if len(given):
         check_solvable(given.grid, "solutions")
     marks, results = given.read_reachable(_MOVE_BYTES)
@@ -75,5 +81,5 @@ def solutions(
         for nodes in _BUDGETS:
             rows, are_slow = np.flatnonzero(codes == ord("?")), nodes > _BUDGETS[0]
             size = 1 if are_slow else _CELLS_AT_ONCE // len(given.grid.marks)
-            spread(solve, len(rows), size, stop=stop.set, are_slow=are_slow)
+            spread(solve, len(rows), size, threads, stop.set, are_slow=are_slow)
     return Solutions(results, moves)

@@ -50,8 +50,7 @@ def _estimated(position: Position, cells: list[int]) -> Chances:
         if played[cell] == _MOST_GAMES or (played and time.monotonic() > deadline):
             break
         games = min(max(3 * played[cell], _FEWEST_GAMES), _MOST_GAMES - played[cell])
-        seed = played[cell] * len(position.marks) + cell
-        tally = simulate(games, position.play(cell), seed=seed, threads=1)
+        tally = simulate(games, position.play(cell), seed=played[cell], threads=1)
         wins[cell] += tally.x_wins if position.to_move == "X" else tally.o_wins
         played[cell] += games
     return Chances({c: wins[c] / played[c] for c in played}, min(played.values()))

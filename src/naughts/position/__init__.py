@@ -85,7 +85,7 @@ class Position(Grid):
             raise ValueError("a Position cannot become an array without a copy")
         import numpy as np
 
-        cells = np.frombuffer(self.marks.encode().translate(_AS_INT8), np.int8)
+        cells = np.frombuffer(as_int8(self), np.int8)
         return np.array(cells.reshape(self.rows, self.cols), dtype)
 
     def __reduce__(self) -> tuple[Callable[[str], "Position"], tuple[str]]:
@@ -132,6 +132,11 @@ def positions_along(start: Position, moves: Iterable[SupportsIndex]) -> list[Pos
         except (TypeError, ValueError) as error:
             raise type(error)(f"move {number} cannot be played: {error}") from None
     return positions
+
+
+def as_int8(position: Position) -> bytes:
+    """Its cells as an array of boards has them."""
+    return position.marks.encode().translate(_AS_INT8)
 
 
 def other(mark: str) -> str:

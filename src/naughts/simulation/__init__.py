@@ -1,6 +1,5 @@
 """Many games between two strategies, from any position."""
 
-import math
 import random
 from collections import Counter
 from collections.abc import Callable
@@ -9,10 +8,10 @@ from itertools import compress
 from typing import Protocol, runtime_checkable
 
 from naughts._backend import kernels
-from naughts._checks import count_between, integer
+from naughts._checks import count_between, thread_limit
 from naughts._pure.simulation.levels import LEVELS
-from naughts._seeds import key_of, seed_or_new
-from naughts.position import Position, as_position, given_position
+from naughts._seeds import seed_or_new
+from naughts.position import Position, as_int8, as_position, given_position
 from naughts.simulation._batches import batch_size, choose_all, play_out, threads_for
 from naughts.simulation._methods import (
     MAX_GAMES,
@@ -22,9 +21,9 @@ from naughts.simulation._methods import (
 )
 from naughts.simulation._schedule import Schedule, spread, usable_cores
 from naughts.simulation._threads import awaited
-from naughts.simulation._turns import Turns
+from naughts.simulation._turns import Turns, play_in_turn
 from naughts.simulation._versions import check_a_worker
-from naughts.strategies import Engine, Strategy, as_strategy, is_simple
+from naughts.strategies import Strategy, as_strategy, is_simple, move_of, run_key
 from naughts.tally import Tally
 
 __all__ = ["rollout", "simulate"]
@@ -48,10 +47,9 @@ def rollout(
     position, x, o = given_position(position), as_strategy(x, "x"), as_strategy(o, "o")
     if is_simple(x) and is_simple(o):
         return rollout(position, x=x, o=o)
-    engine = Engine(math.inf, random.Random(random.getrandbits(64)))
     while position.winner() == "-":
         strategy = x if position.to_move == "X" else o
-        position = position.play(engine.move(strategy, position))
+        position = position.play(move_of(strategy, position, random.getrandbits(64)))
     return position.winner()
 
 
@@ -84,14 +82,12 @@ def simulate(
 
     >>> tally = simulate(1000, o="medium", seed=1)
     >>> tally.x_wins, tally.o_wins, tally.draws
-    (51, 705, 244)
+    (64, 698, 238)
     """
     games = count_between(games, "games", 0, MAX_GAMES)
     position = as_position(position)
     x, o = as_strategy(x, "x"), as_strategy(o, "o")
-    seed = seed_or_new(seed)
-    if threads is not None and (threads := integer(threads, "threads")) < 1:
-        raise ValueError("threads must be at least 1")
+    seed, threads = seed_or_new(seed), thread_limit(threads)
     if executor is not None and isinstance(executor, _Client):
         executor = executor.get_executor()
     if executor is not None and not hasattr(executor, "submit"):
@@ -105,15 +101,17 @@ def simulate(
         totals.add(games, [games] if result != "D" else [])
         return totals.tally()
 
-    play = for_counting(position, x, o, key_of(seed), games)
+    key = run_key(seed, position, as_int8(position), x, o)
+    play = for_counting(position, x, o, key, games, threads)
     stop = play.stop if isinstance(play, Turns) else None
     schedule = Schedule(play, games, play.block_size, totals.add, stop)
     if executor is not None:
         check_a_worker(executor)
         schedule.run_on(executor, threads)
     else:
-        most = threads_for(position, x, o) if isinstance(play, Turns) else None
-        schedule.run_here(most or threads)
+        if isinstance(play, Turns):
+            threads = threads_for(position, x, o, threads=threads)
+        schedule.run_here(threads)
     return totals.tally()
 
 

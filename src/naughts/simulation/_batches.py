@@ -1,4 +1,4 @@
-"""Games that all move together, held as an array of boards. Any strategy can play."""
+"""Games that all move together, held as an array of boards."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from naughts._backend import kernels
 from naughts._pure.simulation.levels import LEVELS
 from naughts._pure.simulation.record import Record
-from naughts._seeds import block_seed
+from naughts._seeds import block_seed, next_key
 from naughts.position import Position
 from naughts.simulation._schedule import has_gil, spread
 from naughts.simulation._turns import Turns
@@ -17,7 +17,7 @@ from naughts.strategies import (
     ask_about_all,
     checked_cell,
     is_batched,
-    searched_move,
+    move_of,
     searches,
 )
 
@@ -36,30 +36,36 @@ def batch_size(grid: Position, *strategies: Strategy) -> int:
     return min(most, _MOST_CELLS // len(grid.marks))
 
 
-def threads_for(start: Position, *strategies: Strategy) -> int | None:
-    """The most threads that these can play on, if there is a limit."""
+def threads_for(
+    start: Position, *strategies: Strategy, threads: int | None
+) -> int | None:
+    """How many of the threads these can play on."""
     if any(map(callable, strategies)):  # A user's function may not be safe in them.
         return 1
     is_brief = start.marks.count("-") <= _MOST_SOLVED_AT_ONCE
-    return 1 if is_brief and any(map(searches, strategies)) and has_gil() else None
+    return 1 if is_brief and any(map(searches, strategies)) and has_gil() else threads
 
 
 def choose_all(
-    strategy: Strategy, grid: Position, boards: "NDArray[np.int8]", key: int
+    strategy: Strategy,
+    grid: Position,
+    boards: "NDArray[np.int8]",
+    key: int,
+    threads: int | None,
 ) -> "NDArray[np.int16]":
     """A move on each unfinished board. A batched strategy needs one side to move."""
     import numpy as np
 
     def search(first: int, _: int) -> None:
         position = Position.parse(boards[first], k=grid.k)
-        moves[first] = searched_move(str(strategy), position, keys[first])
+        moves[first] = move_of(strategy, position, keys[first])
 
     if is_batched(strategy):
         return ask_about_all(strategy, boards, grid.k)
     moves = np.empty(len(boards), np.int16)
     if searches(strategy):
         keys = list(map(Random(key).getrandbits, [64] * len(boards)))
-        spread(search, len(boards), 1, threads_for(grid, strategy))
+        spread(search, len(boards), 1, threads_for(grid, strategy, threads=threads))
     elif not callable(strategy):
         level = LEVELS.index(strategy)
         kernels.rollouts.choose_all(grid, boards.ravel().data, level, key, moves.data)
@@ -75,13 +81,14 @@ def play_out(
     grid: Position,
     boards: "NDArray[np.int8]",
     luck: Random,
+    threads: int | None,
     moves: "NDArray[np.int16] | None" = None,
     stops: Sequence[bool] = (),
 ) -> tuple["NDArray[np.uint32]", list[int]]:
     """Return the character code of each game's result, and how many each move ended.
 
     The grid is empty. One side is to move on every board, and has the first strategy.
-    The boards are used up.
+    Neither may be plain. The boards are used up.
     """
     import numpy as np
 
@@ -89,12 +96,11 @@ def play_out(
     size, results = len(grid.marks), np.zeros(left, np.uint32)
     games, winners = np.arange(left, dtype=np.int32), results.copy().data
     too_early = 0 if boards.any() else 2 * grid.k - 2  # Moves, for X to have k marks.
-    marks = boards.ravel().data
+    marks, key = boards.ravel().data, luck.getrandbits(64)
     while left and not stops:
         move, playing = len(ended), left
-        cells = choose_all(
-            strategies[move % 2], grid, boards[:left], luck.getrandbits(64)
-        )
+        cells = choose_all(strategies[move % 2], grid, boards[:left], key, threads)
+        key = next_key(key, luck, cells.data)
         if moves is not None:
             moves[games[:left], move] = cells
         kernels.boards.make_moves(marks, cells.data, mark)
@@ -127,7 +133,7 @@ class Batches(Turns):
             luck = Random(block_seed(self.key, block))
             moves = np.asarray(record[0]).reshape(-1, length)[rows] if record else None
             results, ended = play_out(
-                self.strategies, grid, boards, luck, moves, self._stops
+                self.strategies, grid, boards, luck, self.threads, moves, self._stops
             )
             wins[1 : len(ended) + 1] += np.array(ended, np.int64)
             wins[length] -= np.count_nonzero(results == ord("D"))

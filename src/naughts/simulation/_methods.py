@@ -16,7 +16,7 @@ from naughts.position import MAX_SIDE, Position
 from naughts.simulation._batches import Batches, batch_size
 from naughts.simulation._turns import Turns
 from naughts.solver import MAX_SOLVED_CELLS
-from naughts.strategies import LADDER, Strategy, is_batched
+from naughts.strategies import LADDER, Strategy, is_batched, is_plain
 
 _Method = Literal[
     "classic", "bisection", "move_by_move", "shuffle", "lockstep", "windows", "solved"
@@ -81,22 +81,22 @@ class Kernel:
 
 
 def for_counting(
-    start: Position, x: Strategy, o: Strategy, key: int, games: int
+    start: Position, x: Strategy, o: Strategy, key: int, games: int, threads: int | None
 ) -> Kernel | Turns:
     if all(isinstance(strategy, str) and strategy == "random" for strategy in (x, o)):
         return Kernel(start, *_plan_random(start, games), key)
-    return for_recording(start, x, o, key)
+    return for_recording(start, x, o, key, threads)
 
 
 def for_recording(
-    start: Position, x: Strategy, o: Strategy, key: int
+    start: Position, x: Strategy, o: Strategy, key: int, threads: int | None = None
 ) -> Kernel | Turns:
     """These make every move in order, so they can write the games down."""
     strategies = (x, o) if start.to_move == "X" else (o, x)
     open_cells = start.marks.count("-")
     names = [strategy for strategy in strategies if isinstance(strategy, str)]
-    if any(map(is_batched, strategies)):
-        return Batches(start, strategies, key, batch_size(start, x, o))
+    if any(map(is_batched, strategies)) and not any(map(is_plain, strategies)):
+        return Batches(start, strategies, key, batch_size(start, x, o), threads)
     numbers = [LEVELS.index(name) if name in LEVELS else PERFECT for name in names]
     is_solved = open_cells <= ALWAYS_SOLVED and len(start.marks) <= MAX_SOLVED_CELLS
     is_solved = is_solved and len(names) == 2 and not LADDER.keys() & names

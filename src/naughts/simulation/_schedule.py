@@ -164,7 +164,7 @@ def spread(
     work: Callable[[int, int], None],
     count: int,
     block_size: int,
-    threads: int | None = None,
+    threads: int | None,
     stop: Callable[[], None] | None = None,
     *,
     are_slow: bool = False,

@@ -3,16 +3,16 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random, SystemRandom
 from typing import SupportsIndex
+from zlib import crc32
 
 from naughts._backend import kernels
 from naughts._checks import quoted, shown
 from naughts._pure.simulation.levels import LEVELS, heeded
 from naughts._seeds import key_for
 from naughts.opponent import Advice, Effort, Ranking, Searcher, advise
-from naughts.position import Position, given_position, other
+from naughts.position import Position, as_int8, given_position, other
 from naughts.strategies._answers import as_integer, checked_cell
 from naughts.strategies._batched import (
     ask_about_all,
@@ -54,26 +54,9 @@ class Engine:
         generator = Random(self.generator.getrandbits(64))
         return Engine(self.seconds, generator, searcher=searcher)
 
-    def chooser(self, strategy: Strategy) -> Callable[[Position], object]:
-        """The strategy as a function, whose answers are not yet checked."""
-        if is_simple(strategy):
-            return partial(self._simple_move, LEVELS.index(strategy))
-        if not callable(strategy):
-            return partial(self._searched_move, str(strategy))
-        return partial(ask_about_one, strategy) if is_batched(strategy) else strategy
-
     def move(self, strategy: Strategy, position: Position) -> int:
-        return checked_cell(self.chooser(strategy)(position), position)
-
-    def _simple_move(self, level: int, position: Position) -> int:
-        for mark in heeded(level, position.to_move, other(position.to_move)):
-            if threats := kernels.tactics.winning_moves(position, mark):
-                return self.generator.choice(threats)
-        return self.generator.choice(position.open_slots())
-
-    def _searched_move(self, name: str, position: Position) -> int:
         key = self.generator.getrandbits(64)
-        return searched_move(name, position, key, self.seconds, self.searcher)
+        return move_of(strategy, position, key, self.seconds, self.searcher)
 
     def hint(self, position: Position) -> Advice:
         key = self.generator.getrandbits(64)
@@ -112,19 +95,51 @@ def searches(strategy: Strategy) -> bool:
     return isinstance(strategy, str) and (strategy in _NODES or strategy in LADDER)
 
 
-def searched_move(
-    name: str,
+def is_plain(strategy: Strategy) -> bool:
+    """Whether it is a function of one Position, which may follow a game as it goes."""
+    return callable(strategy) and not is_batched(strategy)
+
+
+def run_key(
+    seed: int | None, grid: Position, marks: bytes | memoryview, *strategies: Strategy
+) -> int:
+    """Under one seed, other boards or other strategies get unrelated random bits.
+
+    Functions have no lasting names, so `next_key` tells them apart by their moves.
+    """
+    if seed is None:  # A tree search may be waiting.
+        return key_for(None)
+    names = (s if isinstance(s, str) else "function" for s in strategies)
+    return key_for(seed, grid.rows, grid.cols, grid.k, crc32(marks), *names)
+
+
+def move_of(
+    strategy: Strategy,
     position: Position,
     key: int,
     seconds: float = math.inf,
     searcher: Searcher | None = None,
 ) -> int:
-    """The key is the 64 bits that an Engine draws for each move."""
+    """The key's 64 bits make any random choice."""
+    if callable(strategy):
+        if is_batched(strategy):
+            return ask_about_one(strategy, position)
+        return checked_cell(strategy(position), position)
+    if (name := str(strategy)) in LEVELS:
+        cells = _simple_choices(position, LEVELS.index(name))
+        return cells[key % len(cells)]
     if name in LADDER:
         return rung_move(LADDER[name], position, seconds, key)
     if name == "computer" and seconds < math.inf:
         return advise(position, Effort(seconds), key, searcher).move
     return advise(position, Effort(seconds, _NODES[name]), key).move
+
+
+def _simple_choices(position: Position, level: int) -> list[int]:
+    for mark in heeded(level, position.to_move, other(position.to_move)):
+        if threats := kernels.tactics.winning_moves(position, mark):
+            return threats
+    return position.open_slots()
 
 
 def choose_move(
@@ -135,8 +150,8 @@ def choose_move(
     >>> choose_move(Position.parse("XX-/-O-/---"), "medium")
     2
     """
-    position, key = given_position(position), key_for(seed)
-    strategy = as_strategy(strategy, "strategy")
+    position, strategy = given_position(position), as_strategy(strategy, "strategy")
+    key = run_key(seed, position, as_int8(position), strategy)
     if position.winner() != "-":
         raise ValueError("the game is over")
     if is_simple(strategy):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _FLAG = "_naughts_batched"
+_CALLS = "__call__", "forward", "call"  # The last two are PyTorch's and Keras's.
 
 
 def batched(policy: Callable[..., Any]) -> Callable[..., Any]:
@@ -38,9 +39,12 @@ def batched(policy: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def is_batched(strategy: object) -> TypeGuard[Callable[..., Any]]:
-    """So is a partial of a batched function, and an object whose __call__ is one."""
-    inner = strategy.func if isinstance(strategy, partial) else type(strategy).__call__
-    return getattr(strategy, _FLAG, 0) is True or hasattr(inner, _FLAG)
+    """So is a partial of one, and an object whose call runs one."""
+    if getattr(strategy, _FLAG, False) is True:
+        return True
+    if isinstance(strategy, partial):
+        return is_batched(strategy.func)
+    return any(hasattr(getattr(type(strategy), name, None), _FLAG) for name in _CALLS)
 
 
 def ask_about_all(

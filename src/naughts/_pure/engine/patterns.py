@@ -21,17 +21,10 @@ from naughts._pure.engine.shapes import (
     kinds_of,
     sight,
 )
+from naughts._seeds import mix
 
 _Change = tuple[int, int, int, int, int]  # A side, cell, direction, shape and pattern.
 _Ray = tuple[int, int]  # A direction, and which of the rays that run that way.
-
-
-def mix(number: int) -> int:
-    """Scramble 64 bits."""
-    for factor in (0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93):
-        number = number * factor % 2**64
-        number ^= number >> 32
-    return number
 
 
 class Grid:
@@ -43,7 +36,7 @@ class Grid:
         self.mover, self.waiter = (0, 1) if position.to_move == "X" else (1, 0)
         self.open_count = marks.count("-")
         self.moves: list[int] = []
-        self.hash = 0
+        self.hash = 1  # Not 0, which the kernel's table has in its unused slots.
         self.cells: list[list[set[int]]] = [[set() for _ in KINDS] for _ in range(2)]
         # For each side and cell, in the four directions.
         self.shapes = [[[DEAD] * 4 for _ in marks] for _ in range(2)]
