@@ -171,33 +171,33 @@ def test_all_that_comes_from_a_file_stays_plain_text(check):
         ("hw5.py --size 3", "unrecognized"),
     ],
 )
-def test_a_bad_argument_runs_nothing(check, tmp_path, arguments, words):
-    Path("hw5.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+def test_a_bad_argument_runs_nothing(check, monkeypatch, arguments, words):
+    monkeypatch.setattr("naughts._checker.check_all", pytest.fail)
+    Path("hw5.py").write_text(PLAIN)
     os.mkdir("class")
     status, out, err = check({}, arguments)
     assert (status, out) == (2, "")
     assert words in err
-    assert not Path("ran").exists()
 
 
 def test_ctrl_c_does_not_wait_for_a_file_that_hangs(tmp_path):
-    file, began = tmp_path / "hw5.py", tmp_path / "began"
+    file = tmp_path / "hw5.py"
     file.write_text(
         "import signal, threading; signal.signal(signal.SIGINT, signal.SIG_IGN)\n"
-        f"open({str(began)!a}, 'w'); threading.Event().wait()"
+        "open('began', 'w'); threading.Event().wait()"
     )
     script = (
-        "import sys, naughts.cli, naughts._checker.process as process\n"
+        "import sys, tempfile, naughts.cli, naughts._checker.process as process\n"
+        f"tempfile.tempdir = {str(tmp_path)!a}\n"
         f"process._PATIENCE, sys.argv[1:] = 10**6, ['check', {str(file)!a}]\n"
         "sys.exit(naughts.cli.main())"
     )
     with running(script) as process:
-        wait_until(began.exists)
+        wait_until(lambda: any(tmp_path.glob("*/*/began")))
         press_ctrl_c(process.pid)
         assert process.wait(PATIENCE) == 130
 
 
-def test_the_help_says_that_it_is_no_sandbox(run):
+def test_the_help_says_what_holds_only_on_linux(run):
     text = " ".join(run("check --help")[1].split())
-    assert "is no sandbox" in text
-    assert text.count("memory") == text.count("on Linux memory") == 1
+    assert "On Linux the kernel enforces that, and limits memory too" in text

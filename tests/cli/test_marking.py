@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from answers import PLAIN, commented, spoilt
-from helpers import needs
 from naughts._checker import rules
 
 # It is quick to check, having no game to play.
@@ -108,17 +107,8 @@ def test_a_star_that_the_shell_left_and_a_name_that_costs_nothing(run, write):
     assert first["checks"][0]["note"].endswith("it must be handed in as hw5.py")
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "open('.answers', 'a').write('?\\n')",
-        pytest.param(
-            "import os, shutil; shutil.rmtree(os.getcwd())",
-            marks=needs("way to delete a folder that is in use"),
-        ),
-    ],
-)
-def test_one_strange_file_does_not_stop_the_class(run, write, line):
+def test_one_strange_file_does_not_stop_the_class(run, write):
+    line = "import sys; sys.stdout.answers.write(b'?\\n')"
     write({"a.py": f"{line}\n{WIZARDS}", "b.py": WIZARDS})
     status, out, err = run("check a.py b.py")
     assert (status, err) == (1, "")

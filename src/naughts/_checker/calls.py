@@ -57,6 +57,9 @@ def explained(answer: Answer) -> tuple[str, str, str, str | None]:
         case "SystemExit":
             hint = "Use return instead."
             return "exit", "called exit()", "the end of the program", hint
+        case "refused":
+            hint = "An answer needs no files, no network and no other programs."
+            return "refused", f"tried to {answer.detail}", "a refusal", hint
         case "died":
             return "exit", "stopped Python", f"exit status {answer.detail}", None
     got = f"{answer.error}: {answer.detail}".removesuffix(": ")

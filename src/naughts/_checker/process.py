@@ -23,7 +23,9 @@ OUTPUT = 10_000  # Characters in one step.
 
 _TICK = 0.01
 _PATIENCE = 15  # Code that only waits is given this many times as long, by the clock.
-_SETTINGS = {
+_INHERITED = "SYSTEMROOT", "LD_LIBRARY_PATH"  # Some Pythons cannot start without.
+_ENVIRONMENT = {name: os.environ[name] for name in _INHERITED if name in os.environ} | {
+    "TMPDIR": os.curdir,
     "PYTHONPATH": str(Path(__file__).parent),
     "PYTHONHASHSEED": "0",  # So that a set has the same order at each run.
     # Or free-threaded Python would start by reserving more than MEMORY.
@@ -67,7 +69,7 @@ class Child(ExitStack):
         """An answer for each step, up to one with an error that ends the process."""
         if not self._process or self._process.poll() is not None:
             self._process = self._start()
-        self._request.write_text(json.dumps(request), encoding="ascii")
+        self._requests.write(json.dumps(request).encode())
         with suppress(OSError):  # If it has just ended, _wait will see.
             cast(BinaryIO, self._process.stdin).write(b"!")
         text, ending = self._wait(self._process)
@@ -86,20 +88,24 @@ class Child(ExitStack):
         self.close()
         temporary = TemporaryDirectory(prefix="naughts-", ignore_cleanup_errors=True)
         folder = Path(self.enter_context(temporary))
-        self._request, answers = folder / ".request", folder / ".answers"
-        # Unlike a pipe, a file never blocks.
-        self._answers = self.enter_context(answers.open("w+b", buffering=0))
+        # Unlike a pipe, a file never blocks. These are outside the child's own folder.
+        files = folder / "requests", folder / "answers"
+        self._requests, self._answers = (
+            self.enter_context(file.open("w+b", buffering=0)) for file in files
+        )
+        (own := folder / "own").mkdir()
         limits = map(str, (OUTPUT, MEMORY, STEP_SECONDS, RUN_SECONDS))
         process = subprocess.Popen(
-            [sys.executable, "-sBm", "child", self._request, answers, *limits],
+            [sys.executable, "-sBm", "child", *files, *limits],
             bufsize=0,
-            cwd=folder,
-            env={k: v for k, v in os.environ.items() if k[:6] != "PYTHON"} | _SETTINGS,
+            cwd=own,
+            env=_ENVIRONMENT,
+            start_new_session=True,  # With no terminal, and in a group of its own.
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        self.callback(self.enter_context(process).kill)
+        self.callback(_kill, self.enter_context(process))
         return process
 
     def _wait(self, process: subprocess.Popen[bytes]) -> tuple[bytearray, Answer]:
@@ -121,3 +127,10 @@ class Child(ExitStack):
                 break
         self.close()
         return text, Answer(error="waiting")
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):  # The whole group may have ended.
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()

@@ -13,9 +13,7 @@ from naughts.cli._arguments import add_json
 from naughts.cli._parser import Parser
 
 FORM = "check PATH..."
-ABOUT = (
-    "Check and mark answers to the assignment. It runs their code, and is no sandbox."
-)
+ABOUT = "Check and mark answers to the assignment, by running them in a sandbox."
 FAILED = 1
 
 _RULES = "in for sets import input outside comments template file-name function-name"
@@ -50,9 +48,9 @@ def add_to(parser: Parser) -> None:
     add("--gradescope", metavar="FILE", type=Path, help="write one student's results")
     add_json(parser)
     parser.epilog = (
-        "Each file runs in a child process, with limits on time and output, and on "
-        "Linux memory too. "
-        "Those stop accidents, not attacks: the code can do all that you can. "
+        "Each file runs with limits on time and output, and is kept from your files, "
+        "other programs and the network. On Linux the kernel enforces that, and limits "
+        "memory too. Elsewhere it stops carelessness, not an attacker. "
         "The exit status is 0 if every file passes, 1 if any fails, "
         "and 2 for a bad argument."
     )

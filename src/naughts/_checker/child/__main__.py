@@ -11,11 +11,13 @@ import os
 import random
 import sys
 from collections.abc import Callable
+from functools import partial
 from threading import Semaphore, Thread
 from typing import Any
 
 from . import FILENAME
 from .limits import limit
+from .sandbox import confine
 from .stand_ins import stand_in
 from .steps import Steps
 from .watching import Watcher
@@ -101,18 +103,18 @@ def listen(pipe: int, asked: Semaphore) -> None:
     os._exit(1)
 
 
-def main(request: str, answers: str, output: str, *limits: str) -> None:
+def main(requests: str, answers: str, output: str, *limits: str) -> None:
     del sys.path[:2]  # The working folder, and the one that this was found in.
     steps, asked = Steps(answers, int(output)), Semaphore(0)
     # Windows could not load a library, such as NumPy, while a thread waits on stdin.
     pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    Thread(target=listen, args=[pipe, asked], daemon=True).start()
-    limit(steps, *map(int, limits))
-    while asked.acquire():
-        with open(request, encoding="ascii") as file:
-            fields = json.load(file)
-        serve(fields, steps)
+    with open(requests, "rb") as unread:
+        confine(partial(steps.stop, "refused"))
+        Thread(target=listen, args=[pipe, asked], daemon=True).start()
+        limit(steps, *map(int, limits))
+        while asked.acquire():
+            serve(json.load(unread), steps)
 
 
 if __name__ == "__main__":

@@ -66,9 +66,10 @@ class Steps(io.StringIO):
         listed, self.held = json.dumps([*self.held, *answers]), []
         self.answers.write(f"{listed[1:-1]}\n".encode())
 
-    def stop(self, error: str) -> NoReturn:
+    def stop(self, error: str, detail: str = "") -> NoReturn:
         """Leave at once, since the student's code could catch an exception."""
-        self.notes.update(error=error, line=_line(walk_stack(sys._getframe())))  # noqa: SLF001
+        line = _line(walk_stack(sys._getframe()))  # noqa: SLF001
+        self.notes.update(error=error, detail=detail[:_LONGEST], line=line)
         self.answer("")
         os._exit(0)
 
