@@ -93,11 +93,11 @@ def tic_tac_toe(board=None, marks="XO"):
     board[cell] = marks[0]
     return tic_tac_toe(board, marks[::-1]) if winner(board) == "-" else winner(board)
 
-def play_games(n, x=0, o=0, d=0):
-    if n == 0:
-        return print(f"X wins: {x}\\nO wins: {o}\\nDraws: {d}")
-    result = tic_tac_toe()
-    play_games(n - 1, x + (result == "X"), o + (result == "O"), d + (result == "D"))
+def played(n):
+    return tic_tac_toe() if n == 1 else played(n // 2) + played(n - n // 2)
+
+def play_games(n):
+    print("X wins: {}\\nO wins: {}\\nDraws: {}".format(*map(played(n).count, "XOD")))
 '''
 
 ODD = """\

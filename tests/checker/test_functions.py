@@ -2,16 +2,20 @@
 
 import ast
 from collections import Counter
+from functools import partial
 
 import numpy
 import pytest
 
 import reference
 from answers import PLAIN, commented, spoilt
-from naughts._checker.boards import check_open_slots, check_winner, reachable_boards
+from naughts._checker.cases import boards, check_cases
 from naughts._checker.printing import check_play_games
 from naughts._checker.rates import RESULTS, are_right, check_tic_tac_toe
-from naughts._checker.wizards import check_wizards
+
+check_open_slots = partial(check_cases, "open_slots")
+check_winner = partial(check_cases, "winner")
+check_wizards = partial(check_cases, "wizards")
 
 NO_DIAGONAL = ", (2, 4, 6)", ""
 NO_COLUMN = " (1, 4, 7),", ""
@@ -23,9 +27,8 @@ LAST_MOVE = (
 
 
 def test_the_boards_are_those_that_play_can_reach():
-    boards = reachable_boards()
-    assert len(boards) == len(set(boards)) == 5478
-    results = Counter(map(reference.winner, boards))
+    assert len(boards()) == len(set(boards())) == 5478
+    results = Counter(map(reference.winner, boards()))
     assert results == {"X": 626, "O": 316, "D": 16, "-": 4520}
 
 
@@ -37,7 +40,7 @@ def test_the_boards_are_those_that_play_can_reach():
         (("append(grades[i])", "append(grades[i]); break"), "loses a name"),
         (("grades[i] == life[j] ==", "grades[i] is life[j] =="), "loses a name"),
         (("return found", "return found[:9]"), "loses a name"),
-        (("return found", "return found * 2"), "more than once"),
+        (("return found", "return found * 2"), "repeats a name"),
         (("return found", "return found or None"), "return a list"),
         (("return found", "return tuple(found)"), "return a list"),
         (("return found", "return iter(found)"), "return a list"),
@@ -125,7 +128,7 @@ LOOP = "while winner(board) == '-'"
 @pytest.mark.parametrize(
     ("changes", "hint"),
     [
-        (("mark = 'X'", "mark = 'O'; board[4] = 'X'"), "every open cell as likely"),
+        (("mark = 'X'", "mark = 'O'; board[4] = 'X'"), "picks fairly"),
         (("random.choice(open_slots(board))", "open_slots(board)[0]"), "ends alike"),
         (("mark = 'X'", "mark = 'X'; random.seed(1)"), "ends alike"),
         ((LOOP, "for _ in range(5)"), "stops too soon"),
@@ -158,8 +161,8 @@ def test_right_rates_pass_and_two_points_out_fails(shift):
 
 
 def test_a_game_that_is_two_points_out(problems):
-    """Every game keeps the rules, but X starts in the centre a little too often."""
-    biased = "mark = 'X'\n    if random.random() < 0.2: board[4], mark = 'XO'"
+    """Every game that is seen is right, but a few more are given to X."""
+    biased = "mark = 'X'\n    if random.random() < 0.05: return 'X'"
     (problem,) = problems(check_tic_tac_toe, spoilt("mark = 'X'", biased))
     assert problem.expected == "about X 58.5%, O 28.8%, D 12.7%"
     assert problem.got.startswith(("X 60.", "X 61."))
@@ -178,7 +181,7 @@ def test_a_game_that_is_two_points_out(problems):
         (("mark = 'X'", "mark = 'X'; print(board)"), "extra lines"),
         (("count('D'))", "count('D')); return results"), "return nothing"),
         (("    print('X", "    return\n    print('X"), "must print"),
-        (("results = []", "results = []; 1 / n"), "raised an exception"),
+        (("results = []", "results = []; 1 / (n - 1)"), "raised an exception"),
     ],
 )
 def test_play_games(problems, changes, words):

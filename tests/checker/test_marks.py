@@ -1,12 +1,16 @@
 """One fault is one problem, and costs once."""
 
 import json
+from functools import partial
 
 import pytest
 
 from answers import PLAIN, commented, spoilt
+from naughts._checker.cases import check_cases
 from naughts._checker.findings import kinds_in
 from naughts._checker.marks import read_rubric
+
+check_winner = partial(check_cases, "winner")
 
 RIGHT = commented(PLAIN)
 FOR = "found = []", "found = []\n    for _ in life: pass\n    for _ in life: pass"
@@ -69,9 +73,7 @@ def test_a_rule_can_be_turned_off(report):
 
 def test_a_stand_in_hides_no_fault(report):
     """This winner is right on each board, but spoils the game."""
-    code = spoilt(
-        "    return '-'\n", "    board.reverse()\n    board.sort()\n    return '-'\n"
-    )
+    code = spoilt("    return '-'\n", "    random.seed(1)\n    return '-'\n")
     failed = [check.name for check in report(code).checks if check.problems]
     assert failed == ["tic_tac_toe"]
 

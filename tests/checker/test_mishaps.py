@@ -1,13 +1,17 @@
 """Code that never returns, and files that do not load."""
 
 import sys
+from functools import partial
 
 import pytest
 
 from answers import PLAIN, commented, spoilt
 from naughts._checker import process
-from naughts._checker.boards import check_open_slots, check_winner
+from naughts._checker.cases import check_cases
 from naughts._checker.program import NotLoadedError
+
+check_open_slots = partial(check_cases, "open_slots")
+check_winner = partial(check_cases, "winner")
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="a limit of Linux's")
 

@@ -19,6 +19,8 @@ NAMED = commented(PLAIN) + "# By Zoë\n"
         NAMED.replace("\n", "\r\n").encode("utf-8-sig"),
         NAMED.replace("\n", "\r").encode(),
         f"# coding: cp1252\n{NAMED}".replace("\n", "\r\n").encode("cp1252"),
+        NAMED.encode("cp1252"),
+        NAMED.replace("As its", "It\u2019s as its").encode("mac-roman"),
         NAMED.replace("    ", "\t").encode(),
         NAMED.replace("As its", "As\u2028its\f").rstrip().encode(),
         f"{NAMED}def f(x): return x is 'X' or '\\d'".encode(),  # Only warnings.
@@ -36,11 +38,8 @@ def test_files_as_people_save_them(data):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (NAMED.encode("cp1252"), f"Line {NAMED.count(chr(10))} is not in utf-8"),
         (NAMED.encode("utf-16"), "UTF-8"),
         (NAMED.encode("utf-16-le"), "UTF-8"),
-        (b"# coding: klingon\n", "klingon"),
-        (b"# coding: rot13\n", "rot13"),
         (b"x = 1\n\n\n\0", "null bytes"),
         (rb"{\rtf1\ansi def wizards(a, b, c):\par}", "rich text (RTF)"),
         (b'{\n "cells": [], "nbformat": 4}' + b" " * LARGEST, "Jupyter notebook"),
@@ -50,7 +49,7 @@ def test_files_as_people_save_them(data):
         (b"#" * (LARGEST + 1), "over 200,000 bytes"),
         (b"x = " + b"-" * 100_000 + b"1", "too deeply"),
     ],
-    ids=range(13),
+    ids=range(10),
 )
 def test_files_that_python_cannot_read(data, words):
     source = read(data)
@@ -162,6 +161,7 @@ def breaches(code):
         ("a, b = {*life}, {*sleep}; x = (a | b) ^ a ^ b", "difference"),
         ("x = set(life).difference(sleep)", "difference"),
         ("x = set(life); x.difference_update(sleep)", "difference"),
+        ("a = set(life); b = a | a; c = b; x = c - a", "difference"),
         ("x = {grades[0]} <= set(life)", "difference"),
         ("x = {grades[0]}.isdisjoint(life)", "difference"),
     ],
@@ -216,6 +216,7 @@ def test_a_rule_that_is_broken_often_is_one_problem():
         "inside = index = format = input = winner = 1; print(input, winner)",
         "x = (i < 1) & (j < 1) & k; set(life)",
         "x = i & j",
+        "a, n, m = set(life), 1, 2; x = n - m, a.pop() < a.pop(), n & m",
         "a = sorted(set(life)); n = len(set(a)); x = n - i <= len(a) - n",
         "x = set(life) | set(sleep)",
         "import random as luck; from random import choice",
@@ -312,6 +313,7 @@ def test_a_template_that_is_not_filled_in(texts, heading):
         (("\n#\n#   Adds.", "\n#   x - a number", "\n#   Returns: x"), "(x): return x"),
         ((f"{PROMPTS[0]} Adds.", " (a number)", " 和"), "(x): return x"),
         ((" Returns: a sum.", " x", " '-'"), "(x): return x"),
+        ((" (checks if the game is won?)", " (a board?)", " (X?)"), "(x): return x"),
         ((" Who has won?", " None", " None"), "(x): return x"),
         ((" Prints.", "", ""), "(): print()"),
     ],

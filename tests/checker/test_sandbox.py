@@ -4,6 +4,7 @@ import ctypes
 import socket
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -12,8 +13,9 @@ import pytest
 from answers import PLAIN, spoilt
 from helpers import needs, python, running, wait_until
 from naughts._checker import child
-from naughts._checker.boards import check_open_slots
+from naughts._checker.cases import check_cases
 
+check_open_slots = partial(check_cases, "open_slots")
 LANDLOCK = ctypes.CDLL(None).syscall(444, None, 0, 1) if sys.platform == "linux" else 0
 
 

@@ -114,7 +114,7 @@ INVISIBLE = {
 
 
 def seen(program):
-    return judge(program.call("tic_tac_toe", [()] * 200, watch=True))
+    return judge(program.call("tic_tac_toe", [()] * 500, watch=True))
 
 
 @pytest.mark.parametrize(
@@ -134,11 +134,10 @@ def test_a_game_that_cannot_be_seen_is_not_blamed(load, style):
     assert seen(load(with_game(INVISIBLE[style]))) == (None, False, 0, False)
 
 
-def test_and_passes_with_a_note(load):
-    code = with_game(INVISIBLE["bits"])
-    outcome = check_tic_tac_toe(load(code))
-    assert not outcome.problems
-    assert "could not be seen" in outcome.note
+def test_and_passes_but_is_flagged(report):
+    found = report(with_game(INVISIBLE["bits"]))
+    assert found.passed
+    assert found.by_hand == "500 of 500 watched games could not be seen."
 
 
 LOOP = "while winner(board) == '-'"

@@ -15,7 +15,6 @@ from helpers import (
     wait_until,
 )
 from naughts import hw5
-from naughts._checker import CHECKS_PER_FILE
 
 CHECKS = [
     "loading", "wizards", "open_slots", "winner", "tic_tac_toe", "play_games",
@@ -43,7 +42,7 @@ def test_the_model_answer_passes(run):
     assert [line.split()[:2] for line in out.splitlines()[1:9]] == [
         ["pass", name] for name in CHECKS
     ]
-    assert out.endswith(f"{CHECKS_PER_FILE} of 8 checks passed.\n")
+    assert out.endswith("8 of 8 checks passed.\n")
 
 
 def test_right_answers_in_any_style_pass(check):
@@ -90,7 +89,7 @@ def test_json(check, tmp_path):
     assert (status, result) == (1, {"passed": False})
     assert report == {
         "file": "hw5.py", "passed": False, "student": tmp_path.name, "mark": 24,
-        "out_of": 40, "deductions": {"constraint": 6},
+        "out_of": 40, "deductions": {"constraint": 6}, "by_hand": None,
     }  # fmt: skip
     assert list(checks) == CHECKS
     assert checks["open_slots"] == {
@@ -160,6 +159,7 @@ def test_all_that_comes_from_a_file_stays_plain_text(check):
         ("hw5.py 'class/*.py'", "cannot read class/*.py: No such file"),
         ("hw5.py ''", "a PATH is empty"),
         (shlex.quote(os.devnull), "it is not an ordinary file"),
+        ("bad.zip", "cannot read bad.zip: File is not a zip"),
         ("hw5.py --allow while", "'while' is not one of in, for,"),
         ("hw5.py --rubric hw5.py", "hw5.py is not JSON"),
         ("hw5.py --rubric absent", "cannot read absent"),
@@ -174,6 +174,7 @@ def test_all_that_comes_from_a_file_stays_plain_text(check):
 def test_a_bad_argument_runs_nothing(check, monkeypatch, arguments, words):
     monkeypatch.setattr("naughts._checker.check_all", pytest.fail)
     Path("hw5.py").write_text(PLAIN)
+    Path("bad.zip").touch()
     os.mkdir("class")
     status, out, err = check({}, arguments)
     assert (status, out) == (2, "")

@@ -4,11 +4,12 @@ import csv
 import json
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
 from answers import PLAIN, commented, spoilt
-from naughts._checker import rules
+from naughts._checker import calls, rules
 
 # It is quick to check, having no game to play.
 WIZARDS = commented(PLAIN[: PLAIN.index("def open_slots")])
@@ -54,6 +55,59 @@ def test_a_class(run, write):
     assert "expected  hw5/hw5.py\n" in page
     assert "Less 8 for a wrong name.\nMark: 2 of 40.\n" in page
     assert "two spaces" in Path("class/feedback/repo-zoë.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_is_a_formula_with_either_separator(run, write, separator):
+    names = (
+        "a;=1+1;",
+        "b,+1",
+        "c; -1",
+        " @a",
+        *(f"{c}1" for c in "\uff1d\uff0b\uff0d\uff20"),
+    )
+    write({f"class/{name}/{name}.py": "def wizards(" for name in names})
+    run("check class --csv marks.csv")
+    with open("marks.csv", encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.reader(file, delimiter=separator))
+    assert len(rows) == len(names) + 1
+    starts = {normalize("NFKC", cell).strip(' "')[:1] for row in rows for cell in row}
+    assert not starts & set("=+-@")
+
+
+def test_what_a_person_must_look_at(run, write):
+    write(
+        {
+            "class/al_1_1_hw5.py": WIZARDS,
+            "class/bo_2_2_hw5.ipynb": '{"cells": []}',
+            "class/cy_3_3_hw5.pdf": "%PDF",
+            "class/di_4_4_hw5.py": f"{WIZARDS}def winner(board): = =",
+            "class/ed_5_5_hw5.py": f"{WIZARDS}open('../../marks.csv')",
+            "class/fay_6_6_hw5.py": "",
+        }
+    )
+    reasons = [
+        None,
+        "The file is not Python code, but a Jupyter notebook.",
+        "The file cannot be read: it is not a Python file.",
+        "Some code did not load, so not all could be checked.",
+        "This line tried to read '../../marks.csv', which is outside its own folder.",
+        None,
+    ]
+    reports = json.loads(run("check class --json")[1])["files"]
+    assert [report["by_hand"] for report in reports] == reasons
+    out = run("check class --csv marks.csv")[1]
+    assert f"To look at by hand, bo_2: {reasons[1]}\n" in out
+    with open("marks.csv", encoding="utf-8-sig", newline="") as file:
+        assert [row[-1] or None for row in csv.reader(file)] == ["by_hand", *reasons]
+
+
+def test_a_rule_that_most_of_a_class_breaks(run, write):
+    write({"a.py": f"{WIZARDS}import os", "b.py": f"{WIZARDS}x = 1", "c.py": WIZARDS})
+    assert "--allow" not in run("check a.py b.py")[1]
+    write({"c.py": f"{WIZARDS}x = 1"})
+    assert "--allow outside\n" in run("check a.py b.py c.py")[1]
+    assert "--allow" not in run("check a.py b.py c.py --allow outside")[1]
 
 
 def test_no_page_is_lost_or_put_outside_the_folder(run, write):
@@ -121,5 +175,6 @@ def test_the_docs_list_every_code():
         file.read_text("utf-8") for file in Path(rules.__file__).parent.glob("*.py")
     )
     made = r'(?:[Pp]roblem\(|wrong\(|kind=|return |kind, hint = )\s*"([a-z-]+)"[,)]'
-    assert len(kinds := set(re.findall(made, code))) > 25
-    assert {*kinds, *rules.RULES} <= listed
+    assert len(kinds := set(re.findall(made, code))) > 20
+    ends = (kind for kind, *_ in calls._ENDS.values())
+    assert {*kinds, *ends, *rules.RULES} <= listed

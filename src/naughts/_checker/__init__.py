@@ -1,16 +1,16 @@
 """Holding a student's hw5.py to the assignment."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
 from threading import Event
 
 from naughts._checker.comments import missing_comments
-from naughts._checker.findings import NO_CODE, NOT_LOADED, Check, Problem, Report
+from naughts._checker.findings import NO_CODE, NOT_LOADED, Check, Outcome, Report
 from naughts._checker.functions import judge_functions
 from naughts._checker.marks import Rubric
-from naughts._checker.names import definitions
+from naughts._checker.names import misspelt
 from naughts._checker.process import Child
 from naughts._checker.program import Program
 from naughts._checker.rules import broken_rules
@@ -18,7 +18,8 @@ from naughts._checker.source import unreadable
 from naughts._checker.submissions import Submission
 from naughts.simulation import awaited, usable_cores
 
-CHECKS_PER_FILE = 8
+# The problems that a person should look at.
+_UNSURE = "no-file", "unreadable", "rtf", "notebook", "zip", "unchecked", "refused"
 
 
 def check_all(
@@ -27,26 +28,20 @@ def check_all(
     allowed: Set[str],
     progress: Callable[[int], None],
 ) -> list[Report]:
-    """Check several at once, and tell `progress` how many checks are done."""
-
-    def checks_of(submission: Submission, child: Child) -> Iterator[Check]:
-        for check in _checks(submission, rubric, allowed, child):
-            progress(next(done))
-            yield check
+    """Check several at once, and tell `progress` how many are done."""
 
     def report(submission: Submission) -> Report:
         with Child(cancelled) as child:
             try:
-                checks = tuple(checks_of(submission, child))
+                outcomes = dict(_outcomes(submission, child))
             except Exception as error:  # One strange file must not stop the class.
                 if isinstance(error, OSError) and not child.has_answered:
                     raise  # No code has run, so the machine is at fault.
-                message = f"It could not be checked, so mark it by hand: {error!r}"
-                source = unreadable(message, kind="unchecked")
-                checks = tuple(checks_of(replace(submission, source=source), child))
-        passed = all(check.status == "passed" for check in checks)
-        marks = rubric.mark(checks), rubric.out_of, rubric.deductions(checks)
-        return Report(submission.file, passed, checks, submission.student, *marks)
+                source = unreadable(f"The checker failed: {error!r}", kind="unchecked")
+                submission = replace(submission, source=source)
+                outcomes = dict(_outcomes(submission, child))
+        progress(next(done))
+        return _report(submission, outcomes, rubric, allowed)
 
     cancelled, done = Event(), count(1)
     pool = ThreadPoolExecutor(usable_cores())
@@ -57,14 +52,7 @@ def check_all(
         pool.shutdown(cancel_futures=True)
 
 
-def _checks(
-    submission: Submission, rubric: Rubric, allowed: Set[str], child: Child
-) -> Iterator[Check]:
-    def verdict(name: str, problems: Iterable[Problem], note: str) -> Check:
-        if found := tuple(each for each in problems if each.kind not in allowed):
-            return Check(name, "failed", None, found)
-        return Check(name, "passed", note)
-
+def _outcomes(submission: Submission, child: Child) -> Iterator[tuple[str, Outcome]]:
     source = submission.source
     program = Program(source, child)
     note = "Python reads and runs the file"
@@ -72,27 +60,33 @@ def _checks(
         note += ", but for the lines that try its functions out"
     if submission.needs_renaming:
         note += "; it must be handed in as hw5.py"
-    yield verdict("loading", [*submission.problems, *program.faults], note)
-
-    why = NOT_LOADED if source.lines else NO_CODE
-    for name, outcome in judge_functions(program):
-        check = Check(name, "skipped", why)
-        if outcome:
-            problems = *_misspelt(name, program), *outcome.problems
-            check = verdict(name, problems, outcome.note)
-        points = rubric.earned(name, outcome)
-        yield replace(check, points=points, out_of=rubric.points[name])
-
-    for check in (
-        verdict("rules", broken_rules(source), "none is broken"),
-        verdict("comments", missing_comments(source), "every function has one"),
-    ):
-        is_sure = source.is_whole or check.problems
-        yield check if is_sure else Check(check.name, "skipped", why)
+    problems = [*submission.problems, *program.faults]
+    yield "loading", Outcome(problems, note, doubt=submission.doubt)
+    yield from judge_functions(program)
+    for name, breaches, note in [
+        ("rules", broken_rules(source), "none is broken"),
+        ("comments", missing_comments(source), "every function has one"),
+    ]:  # With some code cut out, to find nothing proves nothing.
+        yield name, Outcome([*breaches], note if source.is_whole else "")
 
 
-def _misspelt(name: str, program: Program) -> Iterator[Problem]:
-    if (spelt := program.spelling[name]) != name:
-        line = definitions(program.source.statements)[spelt].lineno
-        message = f"It must be called {name}, not {spelt}."
-        yield program.source.problem("function-name", [line], message)
+def _report(
+    submission: Submission, found: dict[str, Outcome], rubric: Rubric, allowed: Set[str]
+) -> Report:
+    checks, doubts, source = [], [], submission.source
+    for name, outcome in found.items():
+        problems = *misspelt(name, source), *outcome.problems
+        if problems := tuple(each for each in problems if each.kind not in allowed):
+            check = Check(name, "failed", None, problems)
+        elif outcome.note:
+            check = Check(name, "passed", outcome.note)
+        else:
+            check = Check(name, "skipped", NOT_LOADED if source.lines else NO_CODE)
+        checks += [rubric.marked(check, outcome)]
+        doubts += [outcome.doubt, *(p.message for p in problems if p.kind in _UNSURE)]
+    if any(check.note == NOT_LOADED for check in checks):
+        doubts += ["Some code did not load, so not all could be checked."]
+    passed = all(check.status == "passed" for check in checks)
+    marks = rubric.mark(checks), rubric.out_of, rubric.deductions(checks)
+    by_hand = " ".join(dict.fromkeys(filter(None, doubts))) or None
+    return Report(submission.file, passed, checks, submission.student, *marks, by_hand)

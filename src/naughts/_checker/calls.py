@@ -1,21 +1,38 @@
 """A call of a student's function, and the words for one that goes wrong."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from naughts._checker import process
 from naughts._checker.findings import Problem
-from naughts._checker.process import Answer
+from naughts._checker.process import MEMORY, OUTPUT, RUN_SECONDS, STEP_SECONDS, Answer
+from naughts._checker.source import Source
 
-_EXCEPTION_HINTS = {
+# For each bad end: its code, what it did, and what came. {} is the answer's detail.
+_ENDS = {
+    "stuck": ("time", "did not finish", f"nothing in {STEP_SECONDS} s of CPU time"),
+    "waiting": ("time", "did not finish", "nothing after a long wait"),
+    "slow": ("time", "is too slow", f"too few answers in {RUN_SECONDS} s of CPU time"),
+    "flood": ("flood", "printed too much", f"over {OUTPUT:,} characters"),
+    "MemoryError": ("memory", "used too much memory", f"over {MEMORY // 2**20} MB"),
+    "input": ("asks", "called input()", "a wait for someone to type"),
+    "SystemExit": ("exit", "called exit()", "the end of the program"),
+    "died": ("exit", "stopped Python", "exit status {}"),
+    "refused": ("refused", "tried to {}", "a refusal"),
+}
+_HINTS = {
+    **dict.fromkeys(["stuck", "flood", "MemoryError"], "Does a loop never end?"),
+    "SystemExit": "Use return instead.",
+    "refused": "An answer needs no files, no network and no other programs.",
     "IndexError": "An index is past the end of a list, or the list is empty.",
     "NameError": "Is a name misspelt, or `import random` missing?",
+    "RecursionError": "Python allows only about 1,000 calls inside one another.",
 }
 
 
 class Call(NamedTuple):
     function: str
-    arguments: Sequence[object]
+    arguments: Sequence[Any]
     answer: Answer
 
     def __str__(self) -> str:
@@ -34,33 +51,12 @@ def wrong(
     return Problem(kind, message, str(call), expected, got, printed, hint=hint)
 
 
-def explained(answer: Answer) -> tuple[str, str, str, str | None]:
-    """For a step that did not return: its kind, what it did, what came, and a hint."""
-    endless = "Look for a loop that never ends."
-    match answer.error:
-        case "stuck":
-            got = f"nothing in {process.STEP_SECONDS} s of CPU time"
-            return "time", "did not finish", got, endless
-        case "waiting":
-            return "time", "did not finish", "nothing after a long wait", None
-        case "slow":
-            got = f"too few answers in {process.RUN_SECONDS} s of CPU time"
-            return "time", "is too slow", got, None
-        case "flood":
-            got = f"over {process.OUTPUT:,} characters"
-            return "flood", "printed too much", got, endless
-        case "MemoryError":
-            got = f"over {process.MEMORY // 2**20} MB"
-            return "memory", "used too much memory", got, endless
-        case "input":
-            return "asks", "called input()", "a wait for someone to type", None
-        case "SystemExit":
-            hint = "Use return instead."
-            return "exit", "called exit()", "the end of the program", hint
-        case "refused":
-            hint = "An answer needs no files, no network and no other programs."
-            return "refused", f"tried to {answer.detail}", "a refusal", hint
-        case "died":
-            return "exit", "stopped Python", f"exit status {answer.detail}", None
+def explained(subject: str, answer: Answer, source: Source) -> Problem:
+    """For a step that did not return."""
+    kind, what = "exception", "raised an exception"
     got = f"{answer.error}: {answer.detail}".removesuffix(": ")
-    return "exception", "raised an exception", got, _EXCEPTION_HINTS.get(answer.error)
+    if answer.error in _ENDS:
+        kind, what, got = (text.format(answer.detail) for text in _ENDS[answer.error])
+    lines, hint = [answer.line] if answer.line else [], _HINTS.get(answer.error)
+    problem = source.problem(kind, lines, f"{subject} {what}.", hint)
+    return replace(problem, got=got, printed=answer.quoted_output)

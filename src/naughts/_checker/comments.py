@@ -26,7 +26,7 @@ _HEADINGS = {
 _FOLLOWING = {heading: _HEADINGS[after] for heading, after in pairwise(_HEADINGS)}
 # What a blank template has under a heading: prompts, rules and punctuation.
 _FILLER = re.compile(
-    r"\([^()?]*\?[^()]*\)|what does (the|this) function do|what gets returned"
+    r"what does (the|this) function do|what gets returned"
     r"|possibilities|each parameter by name( and what it represents)?"
     r"|\b(todo|tbd|fill (this |me )?in)\b|--+|[^\w-]|_",
     re.IGNORECASE,

@@ -8,16 +8,16 @@ from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
 
 from naughts._checker.findings import Report, kinds_in
 from naughts._checker.marks import DEDUCTIONS, POINTS
 from naughts._checker.showing import show_check, show_report
 from naughts._checks import printable
 
-_Shown = TypeVar("_Shown")
-
-_FORMULA = re.compile(r"\s*[=+\-@]")
+_LESS = [f"less_{name}" for name in DEDUCTIONS]
+_HEADINGS = "student", "mark", "out_of", *POINTS, *_LESS, "problems", "file", "by_hand"
+# Where a formula could start a cell, whichever separator the spreadsheet takes.
+_FORMULA = re.compile(r'(^|[,;])(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]')  # Of a file, on any system.
 _LONGEST_NAME = 240  # Bytes.
 
@@ -25,20 +25,21 @@ _LONGEST_NAME = 240  # Bytes.
 def write_csv(file: Path, reports: Sequence[Report]) -> None:
     # Without the byte order mark, Excel would not take it for UTF-8.
     with file.open("w", encoding="utf-8-sig", newline="") as opened:
-        table, less = csv.writer(opened), [f"less_{name}" for name in DEDUCTIONS]
-        table.writerow(
-            ["student", "mark", "out_of", *POINTS, *less, "problems", "file"]
-        )
-        for report in reports:
-            points = [check.points for check in report.checks if check.name in POINTS]
-            taken = [report.deductions.get(name, 0) for name in DEDUCTIONS]
-            figures = report.mark, report.out_of, *points, *taken
-            kinds = " ".join(kinds_in(report.checks))
-            table.writerow([_cell(report.student), *figures, kinds, _cell(report.file)])
+        csv.writer(opened).writerow(_HEADINGS)
+        csv.writer(opened, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_row, reports))
 
 
-def _cell(text: str) -> str:
-    return "'" * bool(_FORMULA.match(text)) + printable(text)
+def _row(report: Report) -> list[object]:
+    points = [check.points for check in report.checks if check.name in POINTS]
+    taken = [report.deductions.get(name, 0) for name in DEDUCTIONS]
+    texts = (
+        report.student,
+        " ".join(kinds_in(report.checks)),
+        report.file,
+        report.by_hand,
+    )
+    student, *rest = (_FORMULA.sub(r"\1'", printable(text or "")) for text in texts)
+    return [student, report.mark, report.out_of, *points, *taken, *rest]
 
 
 def write_feedback(folder: Path, reports: Sequence[Report]) -> None:
@@ -69,7 +70,7 @@ def write_gradescope(file: Path, reports: Sequence[Report]) -> None:
     file.write_text(json.dumps(whole | plain, indent=2), "ascii")
 
 
-def _text(show: Callable[[_Shown], None], what: _Shown) -> str:
+def _text(show: Callable[..., None], what: object) -> str:
     with redirect_stdout(io.StringIO()) as page:
         show(what)
     return page.getvalue()

@@ -1,9 +1,7 @@
 """What a check finds. A report's fields are also the keys of `naughts check --json`."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import fmean
 from typing import Literal, NamedTuple
 
 # Why a check is skipped.
@@ -28,8 +26,13 @@ class Problem:
 
 class Outcome(NamedTuple):
     problems: list[Problem]
-    note: str = ""  # What to say if there are none.
+    note: str = ""  # What to say if there are none. With neither, it is skipped.
     share: float = 0  # How much of a function is right if there are some, from 0 to 1.
+    doubt: str = ""  # Why a person should look.
+
+    @property
+    def is_right(self) -> bool:
+        return bool(self.note) and not self.problems
 
 
 @dataclass(frozen=True)
@@ -46,23 +49,13 @@ class Check:
 class Report:
     file: str
     passed: bool
-    checks: tuple[Check, ...]
+    checks: list[Check]
     student: str
     mark: float
     out_of: float
     deductions: dict[str, float]
+    by_hand: str | None
 
 
 def kinds_in(checks: Iterable[Check]) -> list[str]:
     return list(dict.fromkeys(p.kind for check in checks for p in check.problems))
-
-
-def share_right(cases: Iterable[tuple[Hashable, bool]]) -> float:
-    """Each group of cases counts alike, and to be right on just one earns nothing.
-
-    Otherwise a winner that always said '-' would be right on four boards in five.
-    """
-    groups = defaultdict(list)
-    for group, is_right in cases:
-        groups[group].append(is_right)
-    return max(0, sum(map(fmean, groups.values())) - 1) / (len(groups) - 1)

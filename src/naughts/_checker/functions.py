@@ -1,75 +1,76 @@
 """Judging the five functions in turn, so that a fault in one costs no other."""
 
+import ast
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
-from naughts._checker.boards import check_open_slots, check_winner
-from naughts._checker.findings import Outcome
+from naughts._checker.cases import check_cases
+from naughts._checker.findings import Outcome, Problem
 from naughts._checker.names import definitions, used_by
 from naughts._checker.printing import check_play_games
 from naughts._checker.program import NotLoadedError, Program
 from naughts._checker.rates import check_tic_tac_toe
-from naughts._checker.wizards import check_wizards
+from naughts._checker.source import Source, nodes_of
 
-_Check = Callable[[Program], Outcome]
-
-_CHECKS = {
-    "wizards": check_wizards,
-    "open_slots": check_open_slots,
-    "winner": check_winner,
+_CHECKS: dict[str, Callable[[Program], Outcome]] = {
+    **{
+        name: partial(check_cases, name) for name in ("wizards", "open_slots", "winner")
+    },
     "tic_tac_toe": check_tic_tac_toe,
     "play_games": check_play_games,
 }
 _ZERO = re.compile(
     r"""(?<=['"])0(?=['"]| [Ww]ins)|(?<=['"]X)0(?=['"])|(?<=\\n)0(?= wins)"""
 )
+_IS = re.compile(r"\bis(\s+not)?\b")
 
 
-def judge_functions(program: Program) -> Iterator[tuple[str, Outcome | None]]:
-    """None for one that needs code that did not load."""
+def judge_functions(program: Program) -> Iterator[tuple[str, Outcome]]:
     unproved = {"open_slots", "winner", "tic_tac_toe"}
-    for name, check in _CHECKS.items():
+    for name in _CHECKS:
         program = program.but(stand_ins=frozenset(unproved - {name}))
-        outcome = _at_its_best(check, name, program)
-        if outcome and outcome.problems:
-            program, outcome = _with_zero_named(check, program, outcome)
-        elif outcome:
+        outcome = _at_its_best(name, program)
+        if outcome.is_right:
             unproved.discard(name)
+        # If a mend cures it, that slip is the cause. It stays mended for the rest.
+        for text, slip in _slips(program.source, name) if outcome.problems else ():
+            mended = program.but(source=replace(program.source, text=text))
+            if _tried(name, mended).is_right:
+                program, outcome = mended, Outcome([slip], share=1)
+                break
         yield name, outcome
 
 
-def _at_its_best(check: _Check, name: str, program: Program) -> Outcome | None:
+def _at_its_best(name: str, program: Program) -> Outcome:
     """It may rely on the very fault of one that it calls, so try it with that too."""
-    outcome = _tried(check, program)
-    if not (outcome and outcome.problems):
-        return outcome
+    outcome = _tried(name, program)
     statements, spelling = program.source.statements, program.spelling
     used = definitions(used_by([spelling[name]], statements))
-    if relied_on := {each for each in program.stand_ins if spelling[each] in used}:
-        own = _tried(check, program.but(stand_ins=program.stand_ins - relied_on))
-        if own and not own.problems:
-            return own
+    relied_on = {each for each in program.stand_ins if spelling[each] in used}
+    if outcome.problems and relied_on:
+        own = _tried(name, program.but(stand_ins=program.stand_ins - relied_on))
+        return own if own.is_right else outcome
     return outcome
 
 
-def _tried(check: _Check, program: Program) -> Outcome | None:
+def _tried(name: str, program: Program) -> Outcome:
     try:
-        return check(program) if program.source.lines else None
+        return _CHECKS[name](program) if program.source.lines else Outcome([])
     except NotLoadedError:
-        return None
+        return Outcome([])
 
 
-def _with_zero_named(
-    check: _Check, program: Program, outcome: Outcome
-) -> tuple[Program, Outcome]:
-    """If an O for each 0 cures it, that is the cause. It stays cured for the rest."""
-    source = program.source
-    lines = source.text.split("\n")
-    zeros = [number for number, line in enumerate(lines, 1) if _ZERO.search(line)]
-    mended = program.but(source=replace(source, text=_ZERO.sub("O", source.text)))
-    cured = _tried(check, mended) if zeros else None
-    if not cured or cured.problems:
-        return program, outcome
-    message = "It has the digit '0' where the letter 'O' is meant."
-    return mended, Outcome([source.problem("zero", zeros, message)], share=1)
+def _slips(source: Source, name: str) -> Iterator[tuple[str, Problem]]:
+    """The text as it would be without each."""
+    numbered = enumerate(source.text.split("\n"), 1)
+    if lines := [number for number, line in numbered if _ZERO.search(line)]:
+        message = "It has the digit '0' where the letter 'O' is meant."
+        yield _ZERO.sub("O", source.text), source.problem("zero", lines, message)
+    nodes = nodes_of(used_by([name], source.statements))
+    tests = (node for node in nodes if isinstance(node, ast.Compare))
+    if lines := [t.lineno for t in tests if {ast.Is, ast.IsNot} & {*map(type, t.ops)}]:
+        text = _IS.sub(lambda found: "!=" if found[1] else "==", source.text)
+        hint = "Use == or !=. Two values can be equal, and yet not be the same object."
+        yield text, source.problem("is", lines, "It compares with `is`.", hint)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from naughts._backend import winner
 from naughts._checker.calls import Call
+from naughts._checker.choices import uneven
 from naughts._checker.findings import Problem
 from naughts._checker.mistakes import LAST_MOVE, lines_of
 
@@ -36,7 +37,7 @@ def judge(calls: Sequence[Call]) -> Seen:
         hint = "Make a new board inside tic_tac_toe, not in a global or a default."
         message = "The next game starts on the last one's board."
         flaw = _problem("old-board", calls[0], old[0], message, hint)
-        return Seen(flaw, is_sure=True, right=1, is_visible=True)
+        return Seen(flaw, is_sure=True, is_visible=True)
 
     boards = [games for view in views if (games := _as_games(view))]
     if boards:
@@ -96,6 +97,11 @@ def _judged(games: list[_Game], calls: Sequence[Call]) -> Seen:
     flaw = min(
         flaws, key=lambda f: (f.kind in doubtful, len(f.game or ())), default=None
     )
+    if flaw is None or flaw.kind in doubtful:
+        # If winning moves go unseen the rest look uneven, so count only those before.
+        moves = (move for game in games for move in pairwise([_EMPTY, *game]))
+        counted = (move for move in moves if not flaw or move[1].count("X") < 3)
+        flaw = uneven(counted, str(calls[0])) or flaw
     is_sure = flaw is not None and flaw.kind not in doubtful
     return Seen(flaw, is_sure, len(played) - len(flaws), True)
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from naughts._checker.findings import Check, Outcome, kinds_in
@@ -44,11 +44,11 @@ class Rubric:
     def out_of(self) -> float:
         return _rounded(sum(self.points.values()))
 
-    def earned(self, function: str, outcome: Outcome | None) -> float:
-        if outcome is None:
-            return 0
-        share = outcome.share * _MOST_IF_WRONG if outcome.problems else 1
-        return _rounded(self.points[function] * share, 1 if outcome.problems else 2)
+    def marked(self, check: Check, outcome: Outcome) -> Check:
+        points = out_of = self.points.get(check.name)
+        if out_of is not None and not outcome.is_right:
+            points = _rounded(out_of * outcome.share * _MOST_IF_WRONG, 1)
+        return replace(check, points=points, out_of=out_of)
 
     def deductions(self, checks: Sequence[Check]) -> dict[str, float]:
         """Each is less the points that the same fault has cost already."""

@@ -1,15 +1,17 @@
-"""Naming the likely mistakes in an open_slots or a winner.
+"""Naming the likely mistakes in a wizards, an open_slots or a winner.
 
-Each function takes the repr of what came back for each board, and the boards where that
-was wrong. It gives each of those boards a hint, or None.
+Each function takes the repr of what came back for each case, and the cases where that
+was wrong. It gives each of those cases a hint, or None.
 """
 
+from ast import literal_eval
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import Any
 
 from naughts._backend import open_slots, winner
 
-Hints = dict[str, str | None]
+Hints = dict[Any, str | None]
 
 LINES = {
     "the top row": (0, 1, 2),
@@ -52,6 +54,18 @@ def lines_of(board: str, marks: str) -> set[str]:
         for name, (a, b, c) in LINES.items()
         if board[a] == board[b] == board[c] and board[a] in marks
     }
+
+
+def wizards_hints(values: dict[Any, str], wrong: list[Any]) -> Hints:
+    def hint(lists: Any) -> str:
+        if not values[lists]:
+            return "It must return a list of names, which may be empty."
+        names, common = {*literal_eval(values[lists])}, {*lists[0]}.intersection(*lists)
+        if names - common:
+            return "It keeps a name that is not in all three lists."
+        return "It loses a name." if common - names else "It repeats a name."
+
+    return dict.fromkeys(wrong, hint(wrong[0]))
 
 
 def open_slots_hints(values: dict[str, str], wrong: list[str]) -> Hints:
@@ -114,3 +128,10 @@ def _winner_mistakes(values: dict[str, str]) -> Iterator[tuple[str, set[str]]]:
     yield "It calls a draw while cells are still open.", called("-", "D")
     yield "A full board with no line is a draw.", called("D", "-", None)
     yield "It must return '-' while the game goes on.", called("-", None)
+
+
+HINTS = {
+    "wizards": wizards_hints,
+    "open_slots": open_slots_hints,
+    "winner": winner_hints,
+}

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
+from naughts._checker.findings import Problem
 from naughts._checker.source import Function, Source
 
 # The assignment's, each with its number of parameters.
@@ -33,6 +34,13 @@ def spelling(source: Source) -> dict[str, str]:
         is_misspelt = near and not source.may_define(right)
         spelt[right] = others[near[0]] if is_misspelt else right
     return spelt
+
+
+def misspelt(name: str, source: Source) -> Iterator[Problem]:
+    if (spelt := spelling(source).get(name, name)) != name:
+        line = definitions(source.statements)[spelt].lineno
+        message = f"It must be called {name}, not {spelt}."
+        yield source.problem("function-name", [line], message)
 
 
 def used_by(names: Iterable[str], statements: list[ast.stmt]) -> list[ast.stmt]:

@@ -4,31 +4,41 @@ import re
 from statistics import fmean
 
 from naughts._checker.calls import Call
+from naughts._checker.child import MOST_GAMES
 from naughts._checker.findings import Outcome, Problem
 from naughts._checker.program import Program
 
-_COUNTS = 5, 1, 2, 0, 200
+_FEW = 5, 1, 2, 200
 _LINES = "X wins: {}\nO wins: {}\nDraws: {}\n"
+_THOUSANDS = re.compile(r"(?<=\d)[,_](?=\d{3}\b)")
 
 
 def check_play_games(program: Program) -> Outcome:
-    calls = program.call("play_games", [[n] for n in _COUNTS])
-    made = list(zip(calls, _COUNTS, strict=False))
-    problems = next(filter(None, (_problems(program, *pair) for pair in made)), [])
-    share = sum(_share(call, n) for call, n in made if n) / (len(_COUNTS) - 1)
+    calls = program.call("play_games", [[n] for n in _FEW])
+    # A stand-in is far quicker, but it may rely on what its own tic_tac_toe does.
+    for player in program.but(stand_ins=program.stand_ins | {"tic_tac_toe"}), program:
+        (many,) = player.call("play_games", [[MOST_GAMES]])
+        if not _problems(program, many):
+            break
+    calls.append(many)
+    problems = next(filter(None, (_problems(program, call) for call in calls)), [])
+    share = sum(map(_share, calls)) / (len(_FEW) + 1)
     return Outcome(problems, "plays n games and prints the three lines", share)
 
 
-def _share(call: Call, n: int) -> float:
+def _share(call: Call) -> float:
     """Half is for playing n games, and half for giving their counts in any words."""
-    games, text = call.answer.games, call.answer.printed + call.answer.value
+    games, (n,) = call.answer.games, call.arguments
+    text = _THOUSANDS.sub("", call.answer.printed) + call.answer.value
     counts = [str(games.count(result)) for result in "XOD"]
     has_counts = bool(games) and re.findall(r"\d+", text)[-3:] == counts
+    if len(games) > n and not call.answer.error:  # One slip spoils the counts too.
+        return 1 / 2
     return fmean([len(games) == n, has_counts])
 
 
-def _problems(program: Program, call: Call, n: int) -> list[Problem]:
-    answer = call.answer
+def _problems(program: Program, call: Call) -> list[Problem]:
+    answer, (n,) = call.answer, call.arguments
     if answer.error:
         return [program.mishap(call, "three printed lines")]
     if len(answer.games) != n:
@@ -56,14 +66,10 @@ def _cause(printed: str, lines: str) -> tuple[str, str]:
     if printed.replace(":  ", ": ") == lines:
         hint = "There are two spaces after a colon. print puts one in for each comma, "
         return "double-space", hint + 'so write print("X wins:", n).'
+    if _THOUSANDS.sub("", printed) == lines:
+        return "text", "A number must be digits alone, with no comma."
     if "".join(printed.lower().split()) == "".join(lines.lower().split()):
-        return (
-            "text",
-            r"Check the spaces, capitals and line ends, which show here as \n.",
-        )
+        return "text", r"Check the spaces, capitals and line ends, shown here as \n."
     if printed.count("\n") > 3:
-        return (
-            "text",
-            "There are extra lines. Does tic_tac_toe, or a helper, print too?",
-        )
+        return "text", "There are extra lines. Does tic_tac_toe or a helper print too?"
     return "text", "The words must be exactly these."

@@ -46,6 +46,7 @@ class Answer(NamedTuple):
     detail: str = ""
     line: int | None = None
     games: str = ""  # The results of its calls of tic_tac_toe.
+    left: str = ""  # The repr of a board that it was given, if it changed that.
     boards: dict[str, list[str]] = {}  # noqa: RUF012  These two are a Watcher's notes.
     lines: int = 0
 

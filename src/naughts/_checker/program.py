@@ -13,6 +13,8 @@ from naughts._checker.names import global_names, spelling, used_by
 from naughts._checker.process import Answer, Child
 from naughts._checker.source import Function, Source, is_import
 
+_Arguments = Sequence[Sequence[object]]  # Of each call.
+
 _MOST_RELOADS = 10
 _KEPT = Function | ast.Assign | ast.AnnAssign | ast.ClassDef
 
@@ -32,7 +34,7 @@ class Program:
         self._statements = _without_trials(source.statements, {*self.spelling.values()})
         self.has_trials = len(self._statements) < len(source.statements)
         for _ in range(_MOST_RELOADS):
-            if not self._statements or not (answers := self._run())[-1].error:
+            if not self._statements or not (answers := self._run([]))[-1].error:
                 return
             self._leave_out(self._statements[len(answers) - 1], answers[-1])
         self._statements = []
@@ -42,7 +44,7 @@ class Program:
         # A line that needs one that was left out has no fault of its own.
         if not self._lacks_what_failed(answer):
             answer = answer._replace(line=statements[failed].lineno)
-            self.faults.append(self._mishap("This line", answer))
+            self.faults.append(explained("This line", answer, self.source))
         # What follows is often more of the same, so keep only its definitions.
         self._statements = [
             index
@@ -56,15 +58,12 @@ class Program:
         vars(changed).update(changes)
         return changed
 
-    def call(
-        self,
-        function: str,
-        calls: Sequence[Sequence[object]],
-        seed: int = 0,
-        watch: bool = False,
-    ) -> list[Call]:
-        """Load the file afresh and make the calls, up to one that ends the process."""
-        answers = self._run(function, calls, seed, watch)
+    def call(self, function: str, calls: _Arguments, **how: object) -> list[Call]:
+        """Load the file afresh and make the calls, up to one that ends the process.
+
+        They may have a `seed`, and the child may `watch` them.
+        """
+        answers = self._run(calls, function=function, **how)
         name = self.spelling[function]
         # Thousands of calls may fail alike, and each look reads the whole file.
         errors = {(each.error, each.detail): each for each in answers if each.error}
@@ -74,24 +73,15 @@ class Program:
         answers = answers[len(self._statements) :] or answers[-1:]
         return list(map(Call._make, zip(repeat(name), calls, answers)))
 
-    def _run(
-        self,
-        function: str = "",
-        calls: Sequence[Sequence[object]] = (),
-        seed: int = 0,
-        watch: bool = False,
-    ) -> list[Answer]:
+    def _run(self, calls: _Arguments, **more: object) -> list[Answer]:
         request = {
             "text": self.source.text,
             "statements": self._statements,
             "spelling": self.spelling,
             "stand_ins": sorted(self.stand_ins),
-            "function": function,
             "calls": calls,
-            "seed": seed,
-            "watch": watch,
         }
-        return self._child.run(request, len(self._statements) + len(calls))
+        return self._child.run(request | more, len(self._statements) + len(calls))
 
     def _lacks_what_failed(self, answer: Answer, function: str = "") -> bool:
         found = re.match(r"name '(\w+)", answer.detail)
@@ -102,25 +92,11 @@ class Program:
     def mishap(self, call: Call, expected: str) -> Problem:
         """For a call that did not return."""
         if call.answer.error == "missing":
-            return Problem(
-                "no-function",
-                f"The file has no function called {call.function}.",
-                hint="Check the spelling, and that its def is not indented.",
-            )
-        problem = self._mishap("It", call.answer)
+            message = f"The file has no function called {call.function}."
+            hint = "Check the spelling, and that its def is not indented."
+            return Problem("no-function", message, hint=hint)
+        problem = explained("It", call.answer, self.source)
         return replace(problem, call=str(call), expected=expected)
-
-    def _mishap(self, subject: str, answer: Answer) -> Problem:
-        kind, what, got, hint = explained(answer)
-        return Problem(
-            kind,
-            f"{subject} {what}.",
-            got=got,
-            printed=answer.quoted_output,
-            line=answer.line,
-            code=self.source.code(answer.line) if answer.line else None,
-            hint=hint,
-        )
 
 
 def _without_trials(statements: list[ast.stmt], functions: set[str]) -> list[int]:

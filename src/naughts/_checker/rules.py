@@ -1,15 +1,12 @@
 """The assignment's rules, which are read off the syntax tree."""
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterator
 
 from naughts._checker.findings import Problem
 from naughts._checker.names import definitions, global_names, spelling, used_by
 from naughts._checker.sets import set_operations
 from naughts._checker.source import Function, Source, is_comment, is_import, nodes_of
-
-_Breach = tuple[str, int]  # A rule, and a line that breaks it.
 
 _MERGE = "Walk the three sorted lists together, with a while loop and three indexes."
 _IN_WIZARDS = "wizards, and what it calls, may not use {}.".format
@@ -23,58 +20,41 @@ RULES = {
 }
 
 
-def broken_rules(source: Source) -> list[Problem]:
+def broken_rules(source: Source) -> Iterator[Problem]:
     """One problem for each rule, however often it is broken."""
+    breaches = list(_breaches(source))
+    for rule, words in RULES.items():
+        if lines := [line for broken, line in breaches if broken == rule]:
+            yield source.problem(rule, lines, *words)
+
+
+def _breaches(source: Source) -> Iterator[tuple[str, int]]:
     statements = source.statements
-    lines = defaultdict(list)
-    for rule, line in (
-        *_modules(statements),
-        *_inputs(statements),
-        *_outside(statements),
-        *_shortcuts(used_by([spelling(source)["wizards"]], statements)),
-    ):
-        lines[rule].append(line)
-    return [source.problem(r, lines[r], *RULES[r]) for r in RULES if r in lines]
+    has_own_input = "input" in definitions(statements)
+    for top in statements:
+        if not (isinstance(top, Function) or is_import(top) or is_comment(top)):
+            yield "outside", top.lineno
+        for name in global_names(top):
+            if name.id == "input" and not has_own_input:
+                yield "input", name.lineno
 
-
-def _modules(statements: list[ast.stmt]) -> Iterator[_Breach]:
     for node in nodes_of(statements):
         match node:
-            case ast.Import(names=aliases):
-                modules = {alias.name for alias in aliases}
-            case ast.ImportFrom(module=module, level=dots):
-                modules = {"." * dots + (module or "")}
-            case ast.Call(func=ast.Name(id="__import__"), args=[name, *_]):
-                modules = {str(getattr(name, "value", None))}
-            case _:
-                continue
-        if modules != {"random"}:
-            yield "import", node.lineno
+            case ast.Import(aliases) if {each.name for each in aliases} != {"random"}:
+                yield "import", node.lineno
+            case ast.ImportFrom(module, level=dots) if dots or module != "random":
+                yield "import", node.lineno
+            case ast.Call(ast.Name("__import__"), [module, *_]):
+                if getattr(module, "value", None) != "random":
+                    yield "import", node.lineno
 
-
-def _inputs(statements: list[ast.stmt]) -> Iterator[_Breach]:
-    if "input" not in definitions(statements):
-        for statement in statements:
-            for name in global_names(statement):
-                if name.id == "input":
-                    yield "input", name.lineno
-
-
-def _outside(statements: list[ast.stmt]) -> Iterator[_Breach]:
-    for node in statements:
-        if not (isinstance(node, Function) or is_import(node) or is_comment(node)):
-            yield "outside", node.lineno
-
-
-def _shortcuts(statements: list[ast.stmt]) -> Iterator[_Breach]:
-    nodes = list(nodes_of(statements))
+    nodes = list(nodes_of(used_by([spelling(source)["wizards"]], statements)))
+    yield from (("sets", line) for line in set_operations(nodes))
     for node in nodes:
         match node:
-            case ast.For(target=target) | ast.comprehension(target=target):
+            case ast.For(target) | ast.comprehension(target):
                 yield "for", target.lineno
             case ast.Compare(ops=ops) if {ast.In, ast.NotIn} & set(map(type, ops)):
                 yield "in", node.lineno
             case ast.Attribute(attr="__contains__"):
                 yield "in", node.lineno
-    for line in set_operations(nodes):
-        yield "sets", line

@@ -23,10 +23,12 @@ def show_report(report: Report) -> None:
     for name, points in report.deductions.items():
         say(f"Less {points:g} for {DEDUCTIONS[name].cause}.")
     say(f"Mark: {report.mark:g} of {report.out_of:g}.", "bold")
+    if report.by_hand:
+        say(f"To look at by hand: {_plain(report.by_hand)}", WARNING)
     say(f"{_score(report)} checks passed.", "bold")
 
 
-def show_class(reports: Sequence[Report], label: str) -> None:
+def show_class(reports: Sequence[Report], label: str, rules: Sequence[str]) -> None:
     """What fails, and then a table. A row's `label` is its student or its file."""
     rows = [(label, "mark", "passed", "problems")]
     for report in reports:
@@ -40,6 +42,11 @@ def show_class(reports: Sequence[Report], label: str) -> None:
     if commonest := counts.most_common(_MOST_KINDS):
         listed = ", ".join(f"{kind} ({count})" for kind, count in commonest)
         say(f"Commonest problems: {listed}.")
+    if widespread := ",".join(r for r in rules if counts[r] > len(reports) / 2):
+        say(f"Most of the class has {widespread}. To permit it: --allow {widespread}")
+    for report in filter(lambda report: report.by_hand, reports):
+        doubt = f"{getattr(report, label)}: {report.by_hand}"
+        say(f"To look at by hand, {_plain(doubt)}", WARNING)
     passed = sum(report.passed for report in reports)
     say(f"{passed} of {len(reports)} files passed.", "bold")
 

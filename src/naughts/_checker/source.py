@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from importlib.util import decode_source
+from io import BytesIO, TextIOWrapper
 
 from naughts._checker.findings import Problem
 from naughts._checker.mending import CAUSES, mends
@@ -43,14 +43,14 @@ class Source:
     faults: tuple[Problem, ...] = ()  # Why that is not the file as it stands.
     is_whole: bool = False  # Whether mends were enough, with no code cut out.
 
-    def code(self, line: int) -> str:
-        return "".join(self.lines[line - 1 : line]).strip()
-
     def problem(
         self, kind: str, lines: list[int], message: str, hint: str | None = None
     ) -> Problem:
+        if not lines:
+            return Problem(kind, message, hint=hint)
         first, *more = sorted(set(lines))
-        problem = Problem(kind, message, line=first, code=self.code(first), hint=hint)
+        code = "".join(self.lines[first - 1 : first]).strip()
+        problem = Problem(kind, message, line=first, code=code, hint=hint)
         return replace(problem, more_lines=tuple(more) or None)
 
     def may_define(self, name: str) -> bool:
@@ -82,11 +82,8 @@ def read(data: bytes) -> Source:
     if len(data) > LARGEST:
         return unreadable(f"The file is over {LARGEST:,} bytes.")
     try:
-        source = _parsed(decode_source(data))
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        return unreadable(f"Line {line} is not in {error.encoding}.", _SAVE_AGAIN)
-    except (SyntaxError, ValueError, LookupError) as error:
+        source = _parsed(TextIOWrapper(BytesIO(data), "utf-8-sig", "replace").read())
+    except (SyntaxError, ValueError) as error:
         return unreadable(f"Python cannot read the file: {error}.", _SAVE_AGAIN)
     except (MemoryError, RecursionError):
         return unreadable("The code is nested too deeply for Python.")

@@ -1,24 +1,19 @@
 """Finding whose answers there are, among files and folders."""
 
-import errno
 import os
 import re
-import stat
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from naughts._checker.files import LIKE_HW5, Entry, Reader
 from naughts._checker.findings import Problem
-from naughts._checker.source import LARGEST, Source, read, unreadable
+from naughts._checker.source import Source, read, unreadable
 
-_FOLDER, _FILE = "hw5", "hw5.py"
-_DEEPEST = 4  # Levels of a student's folder that are searched.
-_NOBODYS = re.compile(r"\..*|__\w+|venv|node_modules")  # Such as .git and __pycache__.
-_LIKE_HW5 = re.compile(r"(hw|homework)[ _-]*0?5(\.(py|txt|rtf|ipynb|zip|docx))*", re.I)
-_MAY_BE_CODE = re.compile(r".*\.(py|ipynb)(\.(txt|rtf))?|.*5.*\.(txt|rtf)|[^.]*", re.I)
-_DEFINED = re.compile(rb"def +(wizards|open_slots|tic_tac_toe|play_games)\b")
+_FILE, _RIGHT = "hw5.py", "hw5/hw5.py"
+_MOST_DRAFTS = 3  # Of one student's answer, side by side. More are a class's.
+_TEACHERS = re.compile(r"(?i)readme|license|.*\.(txt|md|csv|json|xlsx?|ini|db|sh)")
 
 
 @dataclass(frozen=True)
@@ -28,116 +23,111 @@ class Submission:
     source: Source
     problems: tuple[Problem, ...] = ()  # With its name or its place.
     needs_renaming: bool = False  # A file that is asked for by name loses nothing.
+    doubt: str = ""
 
 
-def find(paths: Sequence[str], is_one: bool, ours: Path | None) -> list[Submission]:
+def find(paths: Sequence[str], is_one: bool, ours: str | None) -> list[Submission]:
     """With `is_one`, no folder is a class. The folder `ours` is no student's.
 
     Raises an OSError only if one of the paths itself cannot be read.
     """
-    found = []
+    found: list[Submission] = []
     for path in paths:
-        if not os.path.isdir(path):
-            found.append(_named(path, read(_start_of(Path(path)))))
-            continue
-        entries = [e for e in _entries(Path(path)) if Path(os.path.realpath(e)) != ours]
-        members = [] if is_one else _class(Path(path), entries, len(paths) == 1)
-        found += members or [_in_folder(Path(path), _answer_in(Path(path)), True)]
+        if (top := Reader(ours).read(Path(path), Path(path))).fault:
+            raise OSError(0, top.fault, path)
+        if not top.is_folder:
+            needs_renaming = top.path.name != _FILE
+            found.append(replace(_row(top), file=path, needs_renaming=needs_renaming))
+        elif not is_one and (_is_class(top) or _may_be_class(top, len(paths) == 1)):
+            found += _members(top)
+        else:
+            found.append(_row(top))
     counts = Counter(each.student for each in found)
     return [replace(s, student=s.file) if counts[s.student] > 1 else s for s in found]
 
 
-def _class(folder: Path, entries: list[Path], is_alone: bool) -> list[Submission]:
-    """Its members, or nobody if the folder looks like one student's."""
-    answers = {entry: _answer_in(entry) for entry in entries if os.path.isdir(entry)}
-    # With no subfolders, any file may be a student's. Beside them, few are.
-    kinds = () if answers else (".py", ".ipynb", ".zip")
-    files = [
-        e for e in entries if e not in answers and (_likeness(e) or e.suffix in kinds)
-    ]
-    holders = [*filter(answers.get, answers), *filter(_likeness, files)]
-    others = [each for each in holders if each.name.lower() not in (_FOLDER, _FILE)]
-    has_own = any(each.name.lower() == _FOLDER or each in files for each in entries)
-    may_be = is_alone and answers and not os.path.exists(folder / ".git")
-    if len(others) < 2 and not (may_be and (answers.keys() & others or not has_own)):
-        return []
-    places = Counter(a.relative_to(e).as_posix() for e, a in answers.items() if a)
-    is_top_right = places[_FILE] > places[f"{_FOLDER}/{_FILE}"]
-    return [
-        *(_in_folder(entry, answer, is_top_right) for entry, answer in answers.items()),
-        *(_named(str(file), _source(file)) for file in files),
-    ]
+def _is_class(folder: Entry, is_alone: bool = True) -> bool:
+    """Beside other answers it needs more proof, as it may be one with its drafts."""
+    has_own, others = _place(folder) in (_FILE, _RIGHT), _others(folder)
+    if folder.is_upload or (has_own and not is_alone and len(others) <= _MOST_DRAFTS):
+        return False
+    holders = [entry for entry in folder.entries if entry.answers]
+    return (
+        any(entry.is_upload for entry in others)
+        or sum(entry.is_folder for entry in others) > 1
+        or (not has_own and len(others) > (1 if is_alone else _MOST_DRAFTS))
+        or any(_is_class(entry, is_alone and len(holders) == 1) for entry in holders)
+    )
 
 
-def _named(file: str, source: Source) -> Submission:
-    path = Path(file)
-    student = _owner(path.parent) if _LIKE_HW5.fullmatch(path.name) else path.stem
-    return Submission(student, file, source, needs_renaming=path.name != _FILE)
+def _may_be_class(folder: Entry, is_alone: bool) -> bool:
+    """Less will do for a folder that the user names."""
+    others, folders = _others(folder), [e for e in folder.entries if e.is_folder]
+    has_own = folder.answers or any(LIKE_HW5.fullmatch(e.path.name) for e in folders)
+    may_be = is_alone and folders and not os.path.exists(folder.path / ".git")
+    return len(others) > 1 or bool(may_be and ({*others} & {*folders} or not has_own))
 
 
-def _in_folder(folder: Path, answer: Path | None, is_top_right: bool) -> Submission:
-    right = [f"{_FOLDER}/{_FILE}", _FILE][: 1 + is_top_right]
-    if answer is None:
-        missing = unreadable(f"No {_FILE} was found.", kind="no-file")
-        return Submission(_owner(folder), str(folder), missing)
-    submission = Submission(_owner(folder), str(answer), _source(answer))
-    if (place := answer.relative_to(folder).as_posix()) in right:
-        return submission
+def _others(folder: Entry) -> list[Entry]:
+    """Those of its entries that hold an answer, and may be named after a student."""
+    named = (e for e in folder.entries if not LIKE_HW5.fullmatch(e.path.name))
+    return [entry for entry in named if entry.answers]
+
+
+def _members(folder: Entry, is_alone: bool = True) -> Iterator[Submission]:
+    is_alone &= sum(bool(entry.answers) for entry in folder.entries) == 1
+    places = Counter(map(_place, folder.entries))
+    has_folders = any(os.path.isdir(entry.path) for entry in folder.entries)
+    for entry in folder.entries:
+        name = entry.path.name
+        is_script = has_folders and name.endswith(".py") and read(entry.data).statements
+        if _is_class(entry, is_alone):
+            for row in _members(entry, is_alone):
+                yield row if is_alone else replace(row, student=f"{name}/{row.student}")
+        elif (
+            entry.is_folder
+            or entry.answers
+            or not (is_script or _TEACHERS.fullmatch(name))
+        ):
+            yield _row(entry, is_top_right=places[_FILE] > places[_RIGHT])
+
+
+def _row(entry: Entry, is_top_right: bool = True) -> Submission:
+    path = Path(os.path.abspath(entry.path))
+    path = path if entry.is_folder and path.suffix != ".zip" else path.with_suffix("")
+    names = (name for name in reversed(path.parts) if not LIKE_HW5.fullmatch(name))
+    file, *others = _ranked(entry) or entry.entries[: entry.is_upload] or [entry]
+    if file.fault:
+        source = unreadable(f"The file cannot be read: {file.fault}.")
+    elif file.is_folder:
+        source = unreadable(f"No {_FILE} was found.", kind="no-file")
+    else:
+        source = read(file.data)
+    row = Submission(next(names), str(file.path), source)
+
+    place, right = _place(entry), [_RIGHT, _FILE][: 1 + is_top_right]
+    is_zipped = not os.path.lexists(file.path)  # There any place will do.
+    if place in ("", *right) or (is_zipped and file.path.name == _FILE):
+        return row
+    doubt = f"Another file may be the answer: {others[0].path}." if others else ""
     message = "The file is misnamed, or in the wrong place."
     expected = right[0] if "/" in place else right[-1]
     problem = Problem("file-name", message, expected=expected, got=place)
-    return replace(submission, problems=(problem,))
+    return replace(row, problems=() if entry.is_upload else (problem,), doubt=doubt)
 
 
-def _owner(folder: Path) -> str:
-    folder = Path(os.path.abspath(folder))
-    return folder.parent.name if folder.name.lower() == _FOLDER else folder.name
+def _ranked(folder: Entry) -> list[Entry]:
+    """Its answers, the likeliest first."""
+
+    def rank(file: Entry) -> tuple[object, ...]:
+        path, is_placed = file.path, file.path.parent.name.lower() == "hw5"
+        is_right = path == folder.path / _RIGHT
+        return is_right, path.name == _FILE, file.likeness, is_placed, -len(path.parts)
+
+    return sorted(folder.answers, key=rank, reverse=True)
 
 
-def _answer_in(folder: Path) -> Path | None:
-    """The likeliest file."""
-
-    def rank(file: Path) -> tuple[object, ...]:
-        is_placed = file.parent.name.lower() == _FOLDER
-        is_right = file == folder / _FOLDER / _FILE
-        return is_right, file.name == _FILE, likeness[file], is_placed, -len(file.parts)
-
-    likeness = {file: _likeness(file) for file in _files(folder, _DEEPEST)}
-    return max(filter(likeness.get, likeness), key=rank, default=None)
-
-
-def _likeness(file: Path) -> int:
-    """To an answer: one for its name, and two for each function."""
-    try:
-        text = _start_of(file) if _MAY_BE_CODE.fullmatch(file.name) else b""
-    except OSError:
-        text = b""
-    is_named = _LIKE_HW5.fullmatch(file.name) and not os.path.isdir(file)
-    return bool(is_named) + 2 * len(set(_DEFINED.findall(text)))
-
-
-def _files(folder: Path, depth: int) -> Iterator[Path]:
-    with suppress(OSError):
-        for entry in _entries(folder):
-            if not os.path.isdir(entry):
-                yield entry
-            elif depth > 1 and not entry.is_symlink():
-                yield from _files(entry, depth - 1)
-
-
-def _entries(folder: Path) -> list[Path]:
-    return sorted(e for e in folder.iterdir() if not _NOBODYS.fullmatch(e.name))
-
-
-def _source(file: Path) -> Source:
-    try:
-        return read(_start_of(file))
-    except OSError as error:
-        return unreadable(f"The file cannot be read: {error.strerror}.")
-
-
-def _start_of(file: Path) -> bytes:
-    if not stat.S_ISREG(file.stat().st_mode):  # Opening a pipe could hang.
-        raise OSError(errno.EINVAL, "it is not an ordinary file", str(file))
-    with file.open("rb") as opened:
-        return opened.read(LARGEST + 1)
+def _place(folder: Entry) -> str:
+    """Where its likeliest answer is."""
+    paths = (os.path.relpath(file.path, folder.path) for file in _ranked(folder))
+    return next(paths, "").replace(os.sep, "/") if folder.is_folder else ""

@@ -27,7 +27,7 @@ def add_to(parser: Parser) -> None:
         "paths",
         nargs="+",
         metavar="PATH",
-        help="an hw5.py, a student's folder or a class's",
+        help="an hw5.py, or a folder or zip: a student's or a class's",
     )
     add(
         "--allow",
@@ -67,13 +67,13 @@ def _rules(text: str) -> list[str]:
 
 def run(parser: Parser, options: Namespace) -> None:
     # The other commands need none of this.
-    from naughts._checker import CHECKS_PER_FILE, check_all, exports, showing
+    from naughts._checker import check_all, exports, showing
     from naughts._checker.marks import read_rubric
     from naughts._checker.submissions import find
 
     if "" in options.paths:  # As from a variable that is not set. It is not ".".
         parser.error("a PATH is empty")
-    ours = options.feedback and Path(os.path.realpath(options.feedback))
+    ours = options.feedback and os.path.realpath(options.feedback)
     try:
         paths = [path for pattern in options.paths for path in _expanded(pattern)]
         rubric = read_rubric(_content(options.rubric) if options.rubric else b"{}")
@@ -84,9 +84,9 @@ def run(parser: Parser, options: Namespace) -> None:
         parser.error(f"cannot read {error.filename}: {error.strerror}")
     if options.gradescope and len(submissions) > 1:
         parser.error(f"--gradescope takes one submission, not {len(submissions)}")
-    _prepare_outputs(parser, options, [submission.file for submission in submissions])
+    _prepare_outputs(parser, options, [*paths, *(each.file for each in submissions)])
 
-    with progress_bar("Checking", CHECKS_PER_FILE * len(submissions)) as progress:
+    with progress_bar("Checking", len(submissions)) as progress:
         reports = check_all(submissions, rubric, set(options.allow), progress)
 
     for path, write in [
@@ -102,9 +102,8 @@ def run(parser: Parser, options: Namespace) -> None:
     elif len(reports) == 1:
         showing.show_report(*reports)
     else:
-        showing.show_class(
-            reports, "student" if any(map(os.path.isdir, paths)) else "file"
-        )
+        label = "file" if {report.file for report in reports} == {*paths} else "student"
+        showing.show_class(reports, label, _RULES.split())
     if not passed:
         parser.exit(FAILED)
 

@@ -15,11 +15,11 @@ from functools import partial
 from threading import Semaphore, Thread
 from typing import Any
 
-from . import FILENAME
+from . import FILENAME, MOST_GAMES
 from .limits import limit
 from .sandbox import confine
 from .stand_ins import stand_in
-from .steps import Steps
+from .steps import LONGEST, Steps
 from .watching import Watcher
 
 _BATCH = 100  # Games whose results are written at once.
@@ -52,16 +52,25 @@ def counted(play: Callable[..., Any], steps: Steps) -> Callable[..., Any]:
             depth -= 1
         if not depth:  # A game may recurse.
             letter = result if result in ("X", "O", "D") else "?"
-            steps.notes["games"] = steps.notes.get("games", "") + letter
+            games = steps.notes["games"] = steps.notes.get("games", "") + letter
+            steps.taken += len(games) <= MOST_GAMES  # Each has a whole step's time.
         return result
 
     return counting
 
 
+def guarded(judge: Callable[..., Any], steps: Steps, board: list[str]) -> Any:
+    """A call of open_slots or winner, with a note if it changes the board."""
+    value = judge(given := board[:])
+    if given != board:
+        steps.notes["left"] = repr(given)[:LONGEST]
+    return value
+
+
 def serve(request: dict[str, Any], steps: Steps) -> None:
     sys.stdin = sys.stdout = steps
     steps.begin()
-    seed_all(request["seed"])
+    seed_all(request.get("seed", 0))
     compiler = codeop.Compile()  # It remembers a `from __future__`.
     names: dict[str, Any] = {"__name__": "hw5", "__file__": "hw5.py"}
 
@@ -73,20 +82,22 @@ def serve(request: dict[str, Any], steps: Steps) -> None:
     for index in request["statements"]:
         steps.take(load, [statements[index]], is_vital=True)
 
-    spelling = request["spelling"]
+    spelling, name = request["spelling"], request.get("function")
     for other in request["stand_ins"]:
         names[spelling[other]] = stand_in(other, names.get(spelling[other]))
     game = spelling["tic_tac_toe"]
-    if request["function"] == "play_games" and game in names:
+    if name == "play_games" and game in names:
         names[game] = counted(names[game], steps)
     for right, spelt in spelling.items():  # Its callers may spell it either way.
         if spelt in names:
             names.setdefault(right, names[spelt])
 
-    function: Any = names.get(spelling.get(request["function"]))
+    function: Any = names.get(spelling.get(name))
     if request["calls"] and not callable(function):
         steps.stop("missing")
-    if request["watch"]:
+    if name in ("open_slots", "winner"):
+        function = partial(guarded, function, steps)
+    if request.get("watch"):
         judges = {spelling["winner"], spelling["open_slots"]}
         function = Watcher(function, judges, steps.notes).play
     if not any(request["calls"]):  # It does not matter which of these was cut short.

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from . import FILENAME
 
-_LONGEST = 1000  # Characters of any one text in an answer.
+LONGEST = 1000  # Characters of any one text in an answer.
 
 
 class Steps(io.StringIO):
@@ -36,11 +36,11 @@ class Steps(io.StringIO):
         self, function: Callable[..., object], arguments: Any, is_vital: bool = False
     ) -> None:
         try:
-            self.answer(repr(function(*arguments))[:_LONGEST])
+            self.answer(repr(function(*arguments))[:LONGEST])
         except BaseException as error:
             self.reserve.clear()
             self.notes["error"] = type(error).__name__
-            self.notes["detail"] = str(error)[:_LONGEST]
+            self.notes["detail"] = str(error)[:LONGEST]
             self.notes["line"] = _line(reversed([*walk_tb(error.__traceback__)]))
             self.answer("")
             # Thousands more of those two would take too long.
@@ -50,7 +50,7 @@ class Steps(io.StringIO):
     def answer(self, value: str) -> None:
         """Most answers are a bare value, which is much quicker to write and read."""
         if self.tell():
-            self.notes["printed"] = self.getvalue()[:_LONGEST]
+            self.notes["printed"] = self.getvalue()[:LONGEST]
             self.seek(0)
             self.truncate()
         if self.notes:
@@ -69,7 +69,7 @@ class Steps(io.StringIO):
     def stop(self, error: str, detail: str = "") -> NoReturn:
         """Leave at once, since the student's code could catch an exception."""
         line = _line(walk_stack(sys._getframe()))  # noqa: SLF001
-        self.notes.update(error=error, detail=detail[:_LONGEST], line=line)
+        self.notes.update(error=error, detail=detail[:LONGEST], line=line)
         self.answer("")
         os._exit(0)
 
