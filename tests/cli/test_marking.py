@@ -162,7 +162,7 @@ def test_a_star_that_the_shell_left_and_a_name_that_costs_nothing(run, write):
 
 
 def test_one_strange_file_does_not_stop_the_class(run, write):
-    line = "import sys; sys.stdout.answers.write(b'?\\n')"
+    line = "import sys; sys.stdout.answers.write('?\\n')"
     write({"a.py": f"{line}\n{WIZARDS}", "b.py": WIZARDS})
     status, out, err = run("check a.py b.py")
     assert (status, err) == (1, "")

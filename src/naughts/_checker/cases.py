@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from naughts._backend import open_slots, winner
 from naughts._checker.calls import wrong
 from naughts._checker.findings import Outcome, Problem
-from naughts._checker.mistakes import HINTS, kind_of
+from naughts._checker.mistakes import diagnose, kind_of
 from naughts._checker.program import Program
 from naughts.position import Position
 
@@ -42,7 +42,7 @@ def check_cases(name: str, program: Program) -> Outcome:
 
     problems = []
     misjudged = [key for key in values if values[key] != cases[key].expected]
-    hints = HINTS[name](values, misjudged) if misjudged else {}
+    hints = diagnose(name, values, misjudged) if misjudged else {}
     for hint, count in Counter(hints.values()).items():
         first = next(key for key in misjudged if hints[key] == hint)
         call, kind = calls[first], name.replace("_", "-")

@@ -13,9 +13,9 @@ from naughts._checker.source import Function, Source, is_comment, is_import, nod
 
 def _heading(full: str, loose: str) -> re.Pattern[str]:
     """Unlike a passing word, a heading begins the line or ends in a colon or dash."""
-    rest = r"\w{0,9} ?(\(s\))?\s*"
-    forms = rf"^[^a-z]*{full}{rest}[=:]?|\b{full}{rest}[-=:]|\b({loose}){rest}:"
-    return re.compile(forms, re.IGNORECASE)
+    rest = r"\w{0,9} ?(\(s\))?[ \t]*"
+    forms = rf"^[^a-z\n]*{full}{rest}[=:]?|\b{full}{rest}[-=:]|\b({loose}){rest}:"
+    return re.compile(forms, re.IGNORECASE | re.MULTILINE)
 
 
 _HEADINGS = {
@@ -23,13 +23,14 @@ _HEADINGS = {
     "Input Parameter(s)": _heading(r"input[\s_-]*param", "input|param"),
     "Return Value(s)": _heading(r"return[\s_-]*val", "return"),
 }
-_FOLLOWING = {heading: _HEADINGS[after] for heading, after in pairwise(_HEADINGS)}
-# What a blank template has under a heading: prompts, rules and punctuation.
+_ENDS = {heading: _HEADINGS[after] for heading, after in pairwise(_HEADINGS)}
+# What a blank template has under a heading: prompts, code, rules and punctuation.
 _FILLER = re.compile(
     r"what does (the|this) function do|what gets returned"
     r"|possibilities|each parameter by name( and what it represents)?"
+    r"|^[ \t]*(def \w+ *\(|import |from \w+ import ).*"
     r"|\b(todo|tbd|fill (this |me )?in)\b|--+|[^\w-]|_",
-    re.IGNORECASE,
+    re.IGNORECASE | re.MULTILINE,
 )
 _WORDS = {
     "comments": ("lacks", "Put the headings just above the def, or first inside it."),
@@ -70,20 +71,10 @@ def _comments(source: Source) -> Iterator[tuple[Function, dict[str, str]]]:
                 if found and (heading, index) not in claimed:
                     claimed.add((heading, index))
                     rest = [lines[index][found.end() :], *lines[index + 1 : stop]]
-                    written[heading] = _section(rest, _FOLLOWING.get(heading))
+                    section, *_ = re.split(_ENDS.get(heading, r"\Z"), "\n".join(rest))
+                    written[heading] = _FILLER.sub("", section)
                     break
         yield function, written
-
-
-def _section(lines: list[str], following: re.Pattern[str] | None) -> str:
-    """The first of the student's own words, if any come before the next heading."""
-    for line in lines:
-        found = following.search(line) if following else None
-        end = found.start() if found else None
-        is_code = re.match(r"\s*(def \w+ *\(|import |from \w+ import )", line)
-        if not is_code and ((words := _FILLER.sub("", line[:end])) or found):
-            return words
-    return ""
 
 
 def _needs(function: Function, heading: str) -> bool:

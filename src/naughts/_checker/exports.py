@@ -32,13 +32,9 @@ def write_csv(file: Path, reports: Sequence[Report]) -> None:
 def _row(report: Report) -> list[object]:
     points = [check.points for check in report.checks if check.name in POINTS]
     taken = [report.deductions.get(name, 0) for name in DEDUCTIONS]
-    texts = (
-        report.student,
-        " ".join(kinds_in(report.checks)),
-        report.file,
-        report.by_hand,
-    )
-    student, *rest = (_FORMULA.sub(r"\1'", printable(text or "")) for text in texts)
+    kinds = " ".join(kinds_in(report.checks))
+    texts = report.student, kinds, report.file, report.by_hand or ""
+    student, *rest = (_FORMULA.sub(r"\1'", printable(text)) for text in texts)
     return [student, report.mark, report.out_of, *points, *taken, *rest]
 
 

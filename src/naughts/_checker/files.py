@@ -1,9 +1,8 @@
-"""Reading a folder, and the zips in it, into a tree."""
+"""Reading a folder, and the zips in it, into a tree that knows its answers."""
 
 import os
 import re
-import stat
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -13,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from naughts._checker.source import LARGEST
 
+FILE, RIGHT = "hw5.py", "hw5/hw5.py"
 LARGEST_ZIP = 200 * 10**6  # Bytes, unpacked, with the zips that are inside it.
 _OVERHEAD = 4096  # Bytes for each file or folder, so that their number is limited too.
 _DEEPEST = 8  # Levels of folders.
@@ -21,7 +21,7 @@ _MAY_BE_CODE = re.compile(r".*\.(py|ipynb|txt|rtf|docx)|[^.]*", re.IGNORECASE)
 LIKE_HW5 = re.compile(r"(hw|homework)[ _-]*0?5(\.(py|txt|rtf|ipynb|zip|docx))*", re.I)
 # A line that is quoted in a page of feedback does not count.
 _DEFINED = rb"(?m)^(?! +line \d).*?def +(wizards|open_slots|tic_tac_toe|play_games)\b"
-# The student and their number, and then the file's number and name.
+# How Canvas names a file: the student and their number, then the file's own number.
 _UPLOAD = re.compile(r"(?i)(?!hw)(.+?)(?:_LATE)?(_\d+)_(?:\d+_|text\.|link\.)")
 
 
@@ -42,8 +42,20 @@ class Entry:
 
     @cached_property
     def answers(self) -> list["Entry"]:
+        """The likeliest first."""
         inside = [answer for entry in self.entries for answer in entry.answers]
-        return [self] if self.likeness else inside
+        return [self] if self.likeness else sorted(inside, key=self._rank, reverse=True)
+
+    def _rank(self, file: "Entry") -> tuple[object, ...]:
+        path, is_placed = file.path, file.path.parent.name.lower() == "hw5"
+        is_right = path == self.path / RIGHT
+        return is_right, path.name == FILE, file.likeness, is_placed, -len(path.parts)
+
+    @property
+    def place(self) -> str:
+        """Of its likeliest answer, or a dot if that is itself or there is none."""
+        answer = next(iter(self.answers), self)
+        return os.path.relpath(answer.path, self.path).replace(os.sep, "/")
 
 
 @dataclass
@@ -57,14 +69,8 @@ class Reader:
             if depth and real.is_symlink():  # It could lead to a classmate's answer.
                 return Entry(path, is_folder=real.is_dir(), fault="it is a link")
             if real.is_dir():
-                entries = (
-                    self.read(path / name, real / name, depth + 1)
-                    for name in sorted(os.listdir(real) if depth < _DEEPEST else ())
-                    if not _NOBODYS.fullmatch(name)
-                    and os.path.realpath(real / name) != self.ours
-                )
-                return Entry(path, [*_by_student(entries, path)], is_folder=True)
-            if not stat.S_ISREG(real.stat().st_mode):  # Opening a pipe could hang.
+                return Entry(path, [*self._entries(path, real, depth)], is_folder=True)
+            if real.exists() and not real.is_file():  # Opening a pipe could hang.
                 return Entry(path, fault="it is not an ordinary file")
             if path.suffix.lower() == ".zip":
                 return self._unzipped(path, real, depth)
@@ -74,6 +80,15 @@ class Reader:
                 return Entry(path, data=file.read(LARGEST + 1))
         except Exception as error:  # A damaged zip can raise almost anything.
             return Entry(path, fault=getattr(error, "strerror", None) or str(error))
+
+    def _entries(self, path: Path, real: Path, depth: int) -> Iterator[Entry]:
+        names = sorted(os.listdir(real)) if depth < _DEEPEST else []
+        names = [name for name in names if not _NOBODYS.fullmatch(name)]
+        names = [name for name in names if os.path.realpath(real / name) != self.ours]
+        for student, alike in groupby(names, _uploader):
+            files = [self.read(path / name, real / name, depth + 1) for name in alike]
+            upload = Entry(path / student, files, is_folder=True, is_upload=True)
+            yield from [upload] if student else files
 
     def _unzipped(self, path: Path, real: Path, depth: int) -> Entry:
         room = LARGEST_ZIP if real == path else self.room
@@ -90,14 +105,5 @@ class Reader:
             return self.read(path, Path(folder), depth)
 
 
-def _by_student(entries: Iterable[Entry], folder: Path) -> Iterator[Entry]:
-    def student(entry: Entry) -> str | None:
-        return (
-            found[1] + found[2] if (found := _UPLOAD.match(entry.path.name)) else None
-        )
-
-    for name, files in groupby(entries, student):
-        if name:
-            yield Entry(folder / name, [*files], is_folder=True, is_upload=True)
-        else:
-            yield from files
+def _uploader(name: str) -> str:
+    return found[1] + found[2] if (found := _UPLOAD.match(name)) else ""

@@ -1,8 +1,4 @@
-"""Naming the likely mistakes in a wizards, an open_slots or a winner.
-
-Each function takes the repr of what came back for each case, and the cases where that
-was wrong. It gives each of those cases a hint, or None.
-"""
+"""Naming the likely mistakes in a wizards, an open_slots or a winner."""
 
 from ast import literal_eval
 from collections.abc import Callable, Iterator
@@ -56,26 +52,32 @@ def lines_of(board: str, marks: str) -> set[str]:
     }
 
 
-def wizards_hints(values: dict[Any, str], wrong: list[Any]) -> Hints:
-    def hint(lists: Any) -> str:
-        if not values[lists]:
-            return "It must return a list of names, which may be empty."
-        names, common = {*literal_eval(values[lists])}, {*lists[0]}.intersection(*lists)
-        if names - common:
-            return "It keeps a name that is not in all three lists."
-        return "It loses a name." if common - names else "It repeats a name."
-
-    return dict.fromkeys(wrong, hint(wrong[0]))
+def diagnose(name: str, values: dict[Any, str], wrong: list[Any]) -> Hints:
+    """A hint, or None, for each wrong case. The values are what came back for all."""
+    if name == "wizards":
+        return dict.fromkeys(wrong, _wizards_hint(wrong[0], values[wrong[0]]))
+    if name == "open_slots":
+        return dict.fromkeys(wrong, _open_slots_hint(values))
+    return _winner_hints(values, wrong)
 
 
-def open_slots_hints(values: dict[str, str], wrong: list[str]) -> Hints:
+def _wizards_hint(lists: Any, value: str) -> str:
+    if not value:
+        return "It must return a list of names, which may be empty."
+    names, common = set(literal_eval(value)), set(lists[0]).intersection(*lists)
+    if names - common:
+        return "It keeps a name that is not in all three lists."
+    return "It loses a name." if common - names else "It repeats a name."
+
+
+def _open_slots_hint(values: dict[str, str]) -> str:
     for hint, mistake in _WRONG_SLOTS.items():
         if all(repr(mistake(open_slots(board))) == values[board] for board in values):
-            return dict.fromkeys(wrong, hint)
-    return dict.fromkeys(wrong, "It must list the indexes of '-', from low to high.")
+            return hint
+    return "It must list the indexes of '-', from low to high."
 
 
-def winner_hints(values: dict[str, str], wrong: list[str]) -> Hints:
+def _winner_hints(values: dict[str, str], wrong: list[str]) -> Hints:
     if len({*values.values()}) == 1 < len(wrong):
         return dict.fromkeys(wrong, "It gives the same answer for every board.")
     hints: Hints = dict.fromkeys(wrong)
@@ -86,9 +88,8 @@ def winner_hints(values: dict[str, str], wrong: list[str]) -> Hints:
     if all(lines_of(board, "-") for board in unexplained):
         return hints | dict.fromkeys(unexplained, _BLANKS)
     # One mistyped index loses a line, and makes a false one.
-    if cause := next(
-        (hint for hint in hints.values() if _MISSES in (hint or "")), None
-    ):
+    misses = (hint for hint in hints.values() if hint and _MISSES in hint)
+    if cause := next(misses, None):
         alike = (board for board in wrong if hints[board] in (cause, None))
         return hints | dict.fromkeys(alike, f"{cause} {_MISTYPED}")
     return hints | {board: _MISTYPED for board in unexplained if winner(board) in "-D"}
@@ -128,10 +129,3 @@ def _winner_mistakes(values: dict[str, str]) -> Iterator[tuple[str, set[str]]]:
     yield "It calls a draw while cells are still open.", called("-", "D")
     yield "A full board with no line is a draw.", called("D", "-", None)
     yield "It must return '-' while the game goes on.", called("-", None)
-
-
-HINTS = {
-    "wizards": wizards_hints,
-    "open_slots": open_slots_hints,
-    "winner": winner_hints,
-}

@@ -44,9 +44,9 @@ def show_class(reports: Sequence[Report], label: str, rules: Sequence[str]) -> N
         say(f"Commonest problems: {listed}.")
     if widespread := ",".join(r for r in rules if counts[r] > len(reports) / 2):
         say(f"Most of the class has {widespread}. To permit it: --allow {widespread}")
-    for report in filter(lambda report: report.by_hand, reports):
-        doubt = f"{getattr(report, label)}: {report.by_hand}"
-        say(f"To look at by hand, {_plain(doubt)}", WARNING)
+    for (name, *_), report in zip(rows[1:], reports, strict=True):
+        if report.by_hand:
+            say(f"To look at by hand, {name}: {_plain(report.by_hand)}", WARNING)
     passed = sum(report.passed for report in reports)
     say(f"{passed} of {len(reports)} files passed.", "bold")
 
@@ -85,7 +85,7 @@ def _show_problem(problem: Problem) -> None:
         ("", bottom),
         ("expected", problem.expected),
         ("got", problem.got),
-        ("printed", problem.printed and _cut(problem.printed, _MOST_PRINTED)),
+        ("printed", problem.printed and _plain(problem.printed, _MOST_PRINTED)),
         (f"line {problem.line}", problem.code),
         ("also at", ", ".join(map(str, problem.more_lines or ())) or None),
         ("hint", problem.hint),
@@ -95,9 +95,5 @@ def _show_problem(problem: Problem) -> None:
         say(columns(rows))
 
 
-def _plain(text: str) -> str:
-    return printable(_cut(text, _LONGEST))
-
-
-def _cut(text: str, length: int) -> str:
-    return text[:length] + "..." * (len(text) > length)
+def _plain(text: str, length: int = _LONGEST) -> str:
+    return printable(text[:length]) + "..." * (len(text) > length)

@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from naughts._checker.files import LIKE_HW5, Entry, Reader
+from naughts._checker.files import FILE, LIKE_HW5, RIGHT, Entry, Reader
 from naughts._checker.findings import Problem
 from naughts._checker.source import Source, read, unreadable
 
-_FILE, _RIGHT = "hw5.py", "hw5/hw5.py"
 _MOST_DRAFTS = 3  # Of one student's answer, side by side. More are a class's.
 _TEACHERS = re.compile(r"(?i)readme|license|.*\.(txt|md|csv|json|xlsx?|ini|db|sh)")
 
@@ -36,7 +35,7 @@ def find(paths: Sequence[str], is_one: bool, ours: str | None) -> list[Submissio
         if (top := Reader(ours).read(Path(path), Path(path))).fault:
             raise OSError(0, top.fault, path)
         if not top.is_folder:
-            needs_renaming = top.path.name != _FILE
+            needs_renaming = top.path.name != FILE
             found.append(replace(_row(top), file=path, needs_renaming=needs_renaming))
         elif not is_one and (_is_class(top) or _may_be_class(top, len(paths) == 1)):
             found += _members(top)
@@ -48,7 +47,7 @@ def find(paths: Sequence[str], is_one: bool, ours: str | None) -> list[Submissio
 
 def _is_class(folder: Entry, is_alone: bool = True) -> bool:
     """Beside other answers it needs more proof, as it may be one with its drafts."""
-    has_own, others = _place(folder) in (_FILE, _RIGHT), _others(folder)
+    has_own, others = folder.place in (FILE, RIGHT), _others(folder)
     if folder.is_upload or (has_own and not is_alone and len(others) <= _MOST_DRAFTS):
         return False
     holders = [entry for entry in folder.entries if entry.answers]
@@ -76,58 +75,38 @@ def _others(folder: Entry) -> list[Entry]:
 
 def _members(folder: Entry, is_alone: bool = True) -> Iterator[Submission]:
     is_alone &= sum(bool(entry.answers) for entry in folder.entries) == 1
-    places = Counter(map(_place, folder.entries))
+    places = Counter(entry.place for entry in folder.entries)
     has_folders = any(os.path.isdir(entry.path) for entry in folder.entries)
     for entry in folder.entries:
         name = entry.path.name
         is_script = has_folders and name.endswith(".py") and read(entry.data).statements
+        is_teachers = not entry.is_folder and (is_script or _TEACHERS.fullmatch(name))
         if _is_class(entry, is_alone):
             for row in _members(entry, is_alone):
                 yield row if is_alone else replace(row, student=f"{name}/{row.student}")
-        elif (
-            entry.is_folder
-            or entry.answers
-            or not (is_script or _TEACHERS.fullmatch(name))
-        ):
-            yield _row(entry, is_top_right=places[_FILE] > places[_RIGHT])
+        elif entry.answers or not is_teachers:
+            yield _row(entry, is_top_right=places[FILE] > places[RIGHT])
 
 
 def _row(entry: Entry, is_top_right: bool = True) -> Submission:
     path = Path(os.path.abspath(entry.path))
     path = path if entry.is_folder and path.suffix != ".zip" else path.with_suffix("")
     names = (name for name in reversed(path.parts) if not LIKE_HW5.fullmatch(name))
-    file, *others = _ranked(entry) or entry.entries[: entry.is_upload] or [entry]
+    file, *others = entry.answers or [entry.entries[0] if entry.is_upload else entry]
     if file.fault:
         source = unreadable(f"The file cannot be read: {file.fault}.")
     elif file.is_folder:
-        source = unreadable(f"No {_FILE} was found.", kind="no-file")
+        source = unreadable(f"No {FILE} was found.", kind="no-file")
     else:
         source = read(file.data)
     row = Submission(next(names), str(file.path), source)
 
-    place, right = _place(entry), [_RIGHT, _FILE][: 1 + is_top_right]
+    place, right = entry.place, [RIGHT, FILE][: 1 + is_top_right]
     is_zipped = not os.path.lexists(file.path)  # There any place will do.
-    if place in ("", *right) or (is_zipped and file.path.name == _FILE):
+    if place in (".", *right) or (is_zipped and file.path.name == FILE):
         return row
     doubt = f"Another file may be the answer: {others[0].path}." if others else ""
     message = "The file is misnamed, or in the wrong place."
     expected = right[0] if "/" in place else right[-1]
     problem = Problem("file-name", message, expected=expected, got=place)
     return replace(row, problems=() if entry.is_upload else (problem,), doubt=doubt)
-
-
-def _ranked(folder: Entry) -> list[Entry]:
-    """Its answers, the likeliest first."""
-
-    def rank(file: Entry) -> tuple[object, ...]:
-        path, is_placed = file.path, file.path.parent.name.lower() == "hw5"
-        is_right = path == folder.path / _RIGHT
-        return is_right, path.name == _FILE, file.likeness, is_placed, -len(path.parts)
-
-    return sorted(folder.answers, key=rank, reverse=True)
-
-
-def _place(folder: Entry) -> str:
-    """Where its likeliest answer is."""
-    paths = (os.path.relpath(file.path, folder.path) for file in _ranked(folder))
-    return next(paths, "").replace(os.sep, "/") if folder.is_folder else ""

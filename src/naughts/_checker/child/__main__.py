@@ -1,7 +1,7 @@
 """For each request it loads the file afresh, and calls one function many times.
 
-Each top-level statement and each call is a step, and has an answer in JSON. Commas or
-line ends come between the answers, and `null` follows the last.
+Each top-level statement and each call is a step, and has an answer in JSON. Each
+takes a line, and `null` follows the last.
 """
 
 import ast
@@ -13,16 +13,16 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from threading import Semaphore, Thread
+from time import process_time
 from typing import Any
 
 from . import FILENAME, MOST_GAMES
 from .limits import limit
 from .sandbox import confine
 from .stand_ins import stand_in
-from .steps import LONGEST, Steps
+from .steps import Steps
 from .watching import Watcher
 
-_BATCH = 100  # Games whose results are written at once.
 _seed = random.Random.seed
 
 
@@ -63,13 +63,14 @@ def guarded(judge: Callable[..., Any], steps: Steps, board: list[str]) -> Any:
     """A call of open_slots or winner, with a note if it changes the board."""
     value = judge(given := board[:])
     if given != board:
-        steps.notes["left"] = repr(given)[:LONGEST]
+        steps.notes["left"] = repr(given[: 2 * len(board)])
     return value
 
 
 def serve(request: dict[str, Any], steps: Steps) -> None:
     sys.stdin = sys.stdout = steps
-    steps.begin()
+    steps.began = process_time()
+    steps.answer("")  # This shows that Python has started.
     seed_all(request.get("seed", 0))
     compiler = codeop.Compile()  # It remembers a `from __future__`.
     names: dict[str, Any] = {"__name__": "hw5", "__file__": "hw5.py"}
@@ -100,11 +101,9 @@ def serve(request: dict[str, Any], steps: Steps) -> None:
     if request.get("watch"):
         judges = {spelling["winner"], spelling["open_slots"]}
         function = Watcher(function, judges, steps.notes).play
-    if not any(request["calls"]):  # It does not matter which of these was cut short.
-        steps.batch = _BATCH
     for arguments in request["calls"]:
         steps.take(function, arguments)
-    steps.send(None)
+    steps.answer(None)
 
 
 def listen(pipe: int, asked: Semaphore) -> None:
@@ -116,11 +115,11 @@ def listen(pipe: int, asked: Semaphore) -> None:
 
 def main(requests: str, answers: str, output: str, *limits: str) -> None:
     del sys.path[:2]  # The working folder, and the one that this was found in.
-    steps, asked = Steps(answers, int(output)), Semaphore(0)
     # Windows could not load a library, such as NumPy, while a thread waits on stdin.
     pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    with open(requests, "rb") as unread:
+    with open(requests, "rb") as unread, open(answers, "a", newline="") as written:
+        steps, asked = Steps(written, int(output)), Semaphore(0)
         confine(partial(steps.stop, "refused"))
         Thread(target=listen, args=[pipe, asked], daemon=True).start()
         limit(steps, *map(int, limits))

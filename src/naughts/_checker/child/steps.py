@@ -5,73 +5,64 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable
-from time import process_time
 from traceback import walk_stack, walk_tb
 from types import FrameType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 from . import FILENAME
 
-LONGEST = 1000  # Characters of any one text in an answer.
+_InnermostFirst = Iterable[tuple[FrameType, int]]
+
+_LONGEST = 1000  # Characters of any one text in an answer.
 
 
 class Steps(io.StringIO):
     """It stands in for the terminal."""
 
-    def __init__(self, answers: str, most_output: int) -> None:
+    def __init__(self, answers: TextIO, most_output: int) -> None:
         super().__init__()
-        self.answers = io.FileIO(answers, "a")
-        self.most_output = most_output
+        self.answers, self.most_output = answers, most_output
         self.reserve = bytearray(2**22)  # Room to report that memory ran out.
         self.notes: dict[str, Any] = {}  # More fields for this step's answer.
-        self.held: list[str] = []  # Until there are `batch` of them.
-        self.batch = 1
         self.taken, self.began = 0, 0.0
-
-    def begin(self) -> None:
-        self.began, self.batch = process_time(), 1
-        self.answer("")  # This shows that Python has started.
 
     def take(
         self, function: Callable[..., object], arguments: Any, is_vital: bool = False
     ) -> None:
+        if arguments:  # If it never ends, the answers before it show which it was.
+            self.answers.flush()
         try:
-            self.answer(repr(function(*arguments))[:LONGEST])
+            self.answer(repr(function(*arguments))[:_LONGEST])
         except BaseException as error:
             self.reserve.clear()
-            self.notes["error"] = type(error).__name__
-            self.notes["detail"] = str(error)[:LONGEST]
-            self.notes["line"] = _line(reversed([*walk_tb(error.__traceback__)]))
-            self.answer("")
+            stack = reversed([*walk_tb(error.__traceback__)])
+            self._fail(type(error).__name__, str(error), stack)
             # Thousands more of those two would take too long.
             if is_vital or isinstance(error, MemoryError | RecursionError):
                 os._exit(0)
 
-    def answer(self, value: str) -> None:
+    def answer(self, value: str | None) -> None:
         """Most answers are a bare value, which is much quicker to write and read."""
         if self.tell():
-            self.notes["printed"] = self.getvalue()[:LONGEST]
+            self.notes["printed"] = self.getvalue()[:_LONGEST]
             self.seek(0)
             self.truncate()
-        if self.notes:
-            self.send(self.notes | {"value": value})
+        answer = self.notes | {"value": value} if self.notes else value
+        self.answers.write(f"{json.dumps(answer)}\n")
+        if self.notes or not value:
+            self.answers.flush()
             self.notes.clear()
-        else:
-            self.held.append(value)
-            if len(self.held) >= self.batch:
-                self.send()
         self.taken += 1
-
-    def send(self, *answers: object) -> None:
-        listed, self.held = json.dumps([*self.held, *answers]), []
-        self.answers.write(f"{listed[1:-1]}\n".encode())
 
     def stop(self, error: str, detail: str = "") -> NoReturn:
         """Leave at once, since the student's code could catch an exception."""
-        line = _line(walk_stack(sys._getframe()))  # noqa: SLF001
-        self.notes.update(error=error, detail=detail[:LONGEST], line=line)
-        self.answer("")
+        self._fail(error, detail, walk_stack(sys._getframe()))  # noqa: SLF001
         os._exit(0)
+
+    def _fail(self, error: str, detail: str, stack: _InnermostFirst) -> None:
+        lines = (n for frame, n in stack if frame.f_code.co_filename == FILENAME)
+        self.notes.update(error=error, detail=detail[:_LONGEST], line=next(lines, None))
+        self.answer("")
 
     def write(self, text: str) -> int:
         written = super().write(text[: self.most_output + 1])
@@ -84,8 +75,3 @@ class Steps(io.StringIO):
 
     def close(self) -> None:
         """exit() closes stdin, but what was printed is still wanted."""
-
-
-def _line(innermost_first: Iterable[tuple[FrameType, int]]) -> int | None:
-    lines = (n for frame, n in innermost_first if frame.f_code.co_filename == FILENAME)
-    return next(lines, None)

@@ -11,6 +11,7 @@ from . import FILENAME, stand_ins
 
 _MOST_LINES = 2_000  # Of one game. Watching makes each some twenty times slower.
 _HOLDERS = list, tuple, str, dict
+_WATCHED = FILENAME, stand_ins.__file__
 
 
 class Watcher:
@@ -24,7 +25,7 @@ class Watcher:
     def play(self) -> object:
         self._boards: dict[str, list[str]] = {}
         self._lines = self._lines_before_chance = 0
-        self._generator, self._is_judging = random.getstate(), False
+        self._generator = random.getstate()
         sys.settrace(self._on_call)
         try:
             return self._game()
@@ -34,19 +35,15 @@ class Watcher:
             self._notes.update(boards=self._boards, lines=lines)
 
     def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
-        file = frame.f_code.co_filename
-        if self._is_judging or file not in (FILENAME, stand_ins.__file__):
+        code, caller = frame.f_code, frame.f_back or frame
+        is_judging = caller.f_trace is None and caller.f_code.co_filename in _WATCHED
+        if code.co_filename not in _WATCHED or is_judging:
             return None
         seen: dict[str, str] = {}
         self._look(frame, seen)
         # What winner and open_slots are given matters, but not how they work.
-        if file != FILENAME or frame.f_code.co_name in self._judges:
-            self._is_judging, frame.f_trace_lines = True, False
-            return self._on_judged
-        return partial(self._on_line, seen)
-
-    def _on_judged(self, frame: FrameType, event: str, _: object) -> None:
-        self._is_judging = event != "return"
+        is_judge = code.co_filename != FILENAME or code.co_name in self._judges
+        return None if is_judge else partial(self._on_line, seen)
 
     def _on_line(
         self, seen: dict[str, str], frame: FrameType, event: str, _: object
