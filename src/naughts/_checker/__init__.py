@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import count
 from threading import Event
 
@@ -38,7 +37,7 @@ def check_all(
                 if isinstance(error, OSError) and not child.has_answered:
                     raise  # No code has run, so the machine is at fault.
                 source = unreadable(f"The checker failed: {error!r}", kind="unchecked")
-                submission = replace(submission, source=source)
+                submission = submission._replace(source=source)
                 outcomes = dict(_outcomes(submission, child))
         progress(next(done))
         return _report(submission, outcomes, rubric, allowed)

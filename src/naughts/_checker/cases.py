@@ -45,13 +45,12 @@ def check_cases(name: str, program: Program) -> Outcome:
     hints = diagnose(name, values, misjudged) if misjudged else {}
     for hint, count in Counter(hints.values()).items():
         first = next(key for key in misjudged if hints[key] == hint)
-        call, kind = calls[first], name.replace("_", "-")
+        call, expected = calls[first], cases[first].expected
         (alone,) = program.call(name, [call.arguments])
         hint = hint if alone.answer.value == call.answer.value else _REMEMBERS
+        kind = kind_of(hint) or name.replace("_", "-")
         message = f"It is wrong on {count:,} of {len(values):,} {noun}."
-        problems.append(
-            wrong(kind_of(hint) or kind, call, cases[first].expected, message, hint)
-        )
+        problems.append(wrong(kind, call, expected, message, hint))
     if failed := next((key for key in calls if key not in values), None):
         problems.append(program.mishap(calls[failed], cases[failed].expected))
     if spoilt := next((call for call in made if call.answer.left), None):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from naughts._checker.findings import Problem
-from naughts._checker.source import Function, Source, is_comment, is_import, nodes_of
+from naughts._checker.source import Function, Import, Source, is_comment, nodes_of
 
 
 def _heading(full: str, loose: str) -> re.Pattern[str]:
@@ -64,7 +64,8 @@ def _comments(source: Source) -> Iterator[tuple[Function, dict[str, str]]]:
 
     for function in sorted(functions, key=lambda function: function.lineno):
         after_the_code_above = edges[bisect_left(edges, function.lineno) - 1]
-        stop, written = _last_opening_line(function), {}
+        body = (node.lineno - 1 for node in function.body if _is_code(node))
+        stop, written = next(body, function.end_lineno or 0), {}  # Before its code.
         for heading, pattern in _HEADINGS.items():
             for index in range(after_the_code_above, stop):
                 found = pattern.search(lines[index])
@@ -85,11 +86,5 @@ def _needs(function: Function, heading: str) -> bool:
     return heading == "Purpose" or any(returns)
 
 
-def _is_code(statement: ast.stmt) -> bool:
-    return not (is_comment(statement) or is_import(statement))
-
-
-def _last_opening_line(function: Function) -> int:
-    """The line before its code begins."""
-    code = filter(_is_code, function.body)
-    return next((node.lineno - 1 for node in code), function.end_lineno or 0)
+def _is_code(node: ast.stmt) -> bool:
+    return not (is_comment(node) or isinstance(node, Import))

@@ -15,16 +15,16 @@ from naughts._checker.rates import check_tic_tac_toe
 from naughts._checker.source import Source, nodes_of
 
 _CHECKS: dict[str, Callable[[Program], Outcome]] = {
-    **{
-        name: partial(check_cases, name) for name in ("wizards", "open_slots", "winner")
-    },
+    "wizards": partial(check_cases, "wizards"),
+    "open_slots": partial(check_cases, "open_slots"),
+    "winner": partial(check_cases, "winner"),
     "tic_tac_toe": check_tic_tac_toe,
     "play_games": check_play_games,
 }
 _ZERO = re.compile(
     r"""(?<=['"])0(?=['"]| [Ww]ins)|(?<=['"]X)0(?=['"])|(?<=\\n)0(?= wins)"""
 )
-_IS = re.compile(r"\bis(\s+not)?\b")
+_IS = re.compile(r"\bis\b(?!(?: +not)? +(?:None|True|False))( +not\b)?")
 
 
 def judge_functions(program: Program) -> Iterator[tuple[str, Outcome]]:
@@ -70,7 +70,7 @@ def _slips(source: Source, name: str) -> Iterator[tuple[str, Problem]]:
         yield _ZERO.sub("O", source.text), source.problem("zero", lines, message)
     nodes = nodes_of(used_by([name], source.statements))
     tests = (node for node in nodes if isinstance(node, ast.Compare))
-    if lines := [t.lineno for t in tests if {ast.Is, ast.IsNot} & {*map(type, t.ops)}]:
+    if lines := [test.lineno for test in tests if _IS.search(ast.unparse(test))]:
         text = _IS.sub(lambda found: "!=" if found[1] else "==", source.text)
         hint = "Use == or !=. Two values can be equal, and yet not be the same object."
         yield text, source.problem("is", lines, "It compares with `is`.", hint)

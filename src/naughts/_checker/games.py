@@ -4,23 +4,24 @@ Many variables can look like a board: a list of turns, a copy to try a move on. 
 is first chosen as the board, by how it behaves in all the games, and only it is judged.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import compress, groupby, pairwise
 from typing import NamedTuple
 
-from naughts._backend import winner
+from naughts._backend import open_slots, winner
 from naughts._checker.calls import Call
-from naughts._checker.choices import uneven
 from naughts._checker.findings import Problem
 from naughts._checker.mistakes import LAST_MOVE, lines_of
 
 _Game = list[str]  # A board after each move that was seen.
 
-_EMPTY = "-" * 9
+_EMPTY, _WINS = "-" * 9, ("'X'", "'O'")
 _FEWEST_BOARDS = 20  # Different ones. A list of the marks in order of play has ten.
 _FEWEST_LINES = 15  # Run after the first random draw. Nine moves need more.
 _MOST_SHOWN = 9
+_TOO_UNEVEN = 100  # With 36 degrees of freedom, luck does this once in ten million.
 
 
 class Seen(NamedTuple):
@@ -39,10 +40,9 @@ def judge(calls: Sequence[Call]) -> Seen:
         flaw = _problem("old-board", calls[0], old[0], message, hint)
         return Seen(flaw, is_sure=True, is_visible=True)
 
-    boards = [games for view in views if (games := _as_games(view))]
-    if boards:
-        most = max(map(_moves_seen, boards))
-        fullest = (games for games in boards if _moves_seen(games) == most)
+    if boards := [games for view in views if (games := _as_games(view))]:
+        moves = [sum(len(g) - g.count(_EMPTY) for g in games) for games in boards]
+        fullest = compress(boards, (count == max(moves) for count in moves))
         return max((_judged(games, calls) for games in fullest), key=lambda s: s.right)
     if all(c.answer.lines < _FEWEST_LINES and not c.answer.error for c in calls):
         hint = "Make a board, and put X and O on it in turn until winner says to stop."
@@ -82,21 +82,17 @@ def _as_games(view: list[_Game]) -> list[_Game] | None:
     return games if has_both and len(different) >= _FEWEST_BOARDS else None
 
 
-def _moves_seen(games: list[_Game]) -> int:
-    return sum(len(game) - game.count(_EMPTY) for game in games)
-
-
 def _judged(games: list[_Game], calls: Sequence[Call]) -> Seen:
     played = [pair for pair in zip(games, calls, strict=True) if pair[0]]
     flaws = [flaw for pair in played if (flaw := _flaw(*pair))]
     doubtful = {"too-soon"}  # It may know the result before it writes the last move.
     # Cells that are numbered in some other way would have other lines.
-    has_our_lines = all(_bears_out(game[-1], call) for game, call in played)
+    wins = ((g[-1], c.answer.value) for g, c in played if c.answer.value in _WINS)
+    has_our_lines = all(lines_of(board, value[1]) for board, value in wins)
     if not has_our_lines and any(flaw.kind != "wrong-result" for flaw in flaws):
         doubtful |= {"after-win", "wrong-result"}
-    flaw = min(
-        flaws, key=lambda f: (f.kind in doubtful, len(f.game or ())), default=None
-    )
+    flaws.sort(key=lambda flaw: (flaw.kind in doubtful, len(flaw.game or ())))
+    flaw = flaws[0] if flaws else None
     if flaw is None or flaw.kind in doubtful:
         # If winning moves go unseen the rest look uneven, so count only those before.
         moves = (move for game in games for move in pairwise([_EMPTY, *game]))
@@ -106,11 +102,27 @@ def _judged(games: list[_Game], calls: Sequence[Call]) -> Seen:
     return Seen(flaw, is_sure, len(played) - len(flaws), True)
 
 
-def _bears_out(board: str, call: Call) -> bool:
-    match call.answer.value:
-        case "'X'" | "'O'" as result:
-            return bool(lines_of(board, result[1]))
-    return True
+def uneven(moves: Iterable[tuple[str, str]], call: str) -> Problem | None:
+    """A chi-squared test of which cell is chosen, between each pair of boards."""
+    chosen: Counter[tuple[int, int]] = Counter()  # By how many were open, and which.
+    for before, after in moves:
+        slots = open_slots(before)
+        if len(taken := [n for n, c in enumerate(slots, 1) if after[c] != "-"]) == 1:
+            chosen[len(slots), taken[0]] += 1
+    totals = Counter(size for size, _ in chosen.elements())
+    surprise = {
+        (size, nth): (chosen[size, nth] - total / size) ** 2 / (total / size)
+        for size, total in totals.items()
+        for nth in range(1, size + 1)
+    }
+    if sum(surprise.values()) < _TOO_UNEVEN:
+        return None
+    size, nth = max(surprise, key=surprise.__getitem__)
+    expected = f"each of {size} open cells, {1 / size:.0%} of the time"
+    got = f"number {nth} of them, {chosen[size, nth] / totals[size]:.0%} of the time"
+    message = "It does not give each open cell an equal chance."
+    hint = "random.choice picks fairly from a list."
+    return Problem("uneven", message, call, expected, got, hint=hint)
 
 
 def _flaw(game: _Game, call: Call) -> Problem | None:
@@ -119,11 +131,11 @@ def _flaw(game: _Game, call: Call) -> Problem | None:
             kind, message, hint = breach
             return _problem(kind, call, game[: moves + 1], message, hint)
     right, got = winner(game[-1]), call.answer.value
-    if got not in ("'X'", "'O'", "'D'") or got == repr(right):
+    if got not in (*_WINS, "'D'") or got == repr(right):
         return None
     if right == "-":
         message = f"It returns {got} for a game that is not over."
-        return _problem("too-soon", call, game, message, None)
+        return _problem("too-soon", call, game, message)
     hint = LAST_MOVE if got == "'D'" else "Return the result of the game just played."
     message = f"It returns {got} for a game whose result is {right!r}."
     return _problem("wrong-result", call, game, message, hint)
@@ -147,8 +159,6 @@ def _breach(before: str, after: str) -> tuple[str, str, str] | None:
     return None
 
 
-def _problem(
-    kind: str, call: Call, game: _Game, message: str, hint: str | None
-) -> Problem:
+def _problem(kind: str, call: Call, game: _Game, what: str, hint: str = "") -> Problem:
     shown = tuple(board for board in game if board != _EMPTY)[-_MOST_SHOWN:]
-    return Problem(kind, message, str(call), hint=hint, game=shown)
+    return Problem(kind, what, str(call), hint=hint or None, game=shown)

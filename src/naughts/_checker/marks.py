@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from naughts._checker.findings import Check, Outcome, kinds_in
@@ -35,8 +35,7 @@ DEDUCTIONS = {
 }
 
 
-@dataclass(frozen=True)
-class Rubric:
+class Rubric(NamedTuple):
     points: dict[str, float]
     percent_off: dict[str, float]
 

@@ -32,9 +32,8 @@ def _share(call: Call) -> float:
     text = _THOUSANDS.sub("", call.answer.printed) + call.answer.value
     counts = [str(games.count(result)) for result in "XOD"]
     has_counts = bool(games) and re.findall(r"\d+", text)[-3:] == counts
-    if len(games) > n and not call.answer.error:  # One slip spoils the counts too.
-        return 1 / 2
-    return fmean([len(games) == n, has_counts])
+    is_surplus = len(games) > n and not call.answer.error  # It spoils the counts too.
+    return 1 / 2 if is_surplus else fmean([len(games) == n, has_counts])
 
 
 def _problems(program: Program, call: Call) -> list[Problem]:

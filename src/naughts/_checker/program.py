@@ -11,12 +11,13 @@ from naughts._checker.calls import Call, explained
 from naughts._checker.findings import Problem
 from naughts._checker.names import global_names, spelling, used_by
 from naughts._checker.process import Answer, Child
-from naughts._checker.source import Function, Source, is_import
+from naughts._checker.source import Function, Import, Source
 
 _Arguments = Sequence[Sequence[object]]  # Of each call.
 
 _MOST_RELOADS = 10
-_KEPT = Function | ast.Assign | ast.AnnAssign | ast.ClassDef
+_DEFINITION = Function | ast.ClassDef | Import
+_KEPT = _DEFINITION | ast.Assign | ast.AnnAssign
 
 
 class NotLoadedError(Exception):
@@ -46,11 +47,9 @@ class Program:
             answer = answer._replace(line=statements[failed].lineno)
             self.faults.append(explained("This line", answer, self.source))
         # What follows is often more of the same, so keep only its definitions.
-        self._statements = [
-            index
-            for index in self._statements
-            if index < failed or (index > failed and _defines(statements[index]))
-        ]
+        later = [index for index in self._statements if index > failed]
+        del self._statements[self._statements.index(failed) :]
+        self._statements += [i for i in later if isinstance(statements[i], _KEPT)]
 
     def but(self, **changes: object) -> "Program":
         """A copy with other `stand_ins`, or a `source` that has the same statements."""
@@ -113,18 +112,12 @@ def _without_trials(statements: list[ast.stmt], functions: set[str]) -> list[int
 
     kept, is_trying = [], False
     for index, statement in enumerate(statements):
-        is_definition = isinstance(statement, Function | ast.ClassDef)
-        if not (is_definition or is_import(statement) or statement in needed):
-            is_trying = is_trying or _mentions(statement, callers)
-            if is_trying:
-                continue
-        kept.append(index)
+        is_vital = isinstance(statement, _DEFINITION) or statement in needed
+        is_trying = is_trying or (not is_vital and _mentions(statement, callers))
+        if is_vital or not is_trying:
+            kept.append(index)
     return kept
 
 
 def _mentions(statement: ast.stmt, names: set[str]) -> bool:
     return any(name.id in names for name in global_names(statement))
-
-
-def _defines(statement: ast.stmt) -> bool:
-    return isinstance(statement, _KEPT) or is_import(statement)

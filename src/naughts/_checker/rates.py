@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import astuple
-from functools import cache
 from itertools import count
 
 from naughts._checker.calls import Call, wrong
@@ -20,11 +19,7 @@ _WATCHED, _FEWEST = 500, 20_000  # Games.
 _TOO_FAR = 0.02
 _SIGMAS = 5  # Chance strays this far less than once in a million.
 _RATES = "X {:.1%}, O {:.1%}, D {:.1%}"
-
-
-@cache
-def _exact() -> tuple[float, ...]:
-    return tuple(map(float, astuple(exact_odds())))
+_EXACT = [float(chance) for chance in astuple(exact_odds())]
 
 
 def check_tic_tac_toe(program: Program) -> Outcome:
@@ -55,7 +50,7 @@ def check_tic_tac_toe(program: Program) -> Outcome:
     if not is_varied:
         hint = "Every game ends alike. Is random seeded, a board reused or a turn lost?"
     message = "The results are not those of random play."
-    expected = f"about {_RATES.format(*_exact())}"
+    expected = f"about {_RATES.format(*_EXACT)}"
     problem = Problem("rates", message, str(watched[0]), expected, got, hint=hint)
     return Outcome([seen.flaw or problem], share=share, doubt=doubt)
 
@@ -89,7 +84,7 @@ def are_right(results: Counter[str]) -> bool | None:
     if (games := results.total()) < _FEWEST:
         return None
     is_settled = True
-    for result, chance in zip(RESULTS, _exact(), strict=True):
+    for result, chance in zip(RESULTS, _EXACT, strict=True):
         gap = abs(results[result] / games - chance)
         luck = _SIGMAS * math.sqrt(chance * (1 - chance) / games)
         if gap > luck:

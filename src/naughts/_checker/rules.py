@@ -1,12 +1,12 @@
 """The assignment's rules, which are read off the syntax tree."""
 
 import ast
+import re
 from collections.abc import Iterator
 
+from naughts._checker import names
 from naughts._checker.findings import Problem
-from naughts._checker.names import definitions, global_names, spelling, used_by
-from naughts._checker.sets import set_operations
-from naughts._checker.source import Function, Source, is_comment, is_import, nodes_of
+from naughts._checker.source import Function, Import, Source, is_comment, nodes_of
 
 _MERGE = "Walk the three sorted lists together, with a while loop and three indexes."
 _IN_WIZARDS = "wizards, and what it calls, may not use {}.".format
@@ -18,6 +18,12 @@ RULES = {
     "in": (_IN_WIZARDS("`in`"), _MERGE),
     "sets": (_IN_WIZARDS("set intersection, or the like, such as difference"), _MERGE),
 }
+_SET_METHODS = re.compile(
+    r"(intersection|(symmetric_)?difference)(_update)?|is(subset|superset|disjoint)"
+    r"|__[ir]?(and|sub|xor)__"
+)
+_OPERATORS = ast.BitAnd | ast.Sub | ast.BitXor | ast.Lt | ast.LtE | ast.Gt | ast.GtE
+_PASSES = 3  # A name may be used above the line that makes it a set.
 
 
 def broken_rules(source: Source) -> Iterator[Problem]:
@@ -30,11 +36,11 @@ def broken_rules(source: Source) -> Iterator[Problem]:
 
 def _breaches(source: Source) -> Iterator[tuple[str, int]]:
     statements = source.statements
-    has_own_input = "input" in definitions(statements)
+    has_own_input = "input" in names.definitions(statements)
     for top in statements:
-        if not (isinstance(top, Function) or is_import(top) or is_comment(top)):
+        if not (isinstance(top, Function | Import) or is_comment(top)):
             yield "outside", top.lineno
-        for name in global_names(top):
+        for name in names.global_names(top):
             if name.id == "input" and not has_own_input:
                 yield "input", name.lineno
 
@@ -48,8 +54,9 @@ def _breaches(source: Source) -> Iterator[tuple[str, int]]:
                 if getattr(module, "value", None) != "random":
                     yield "import", node.lineno
 
-    nodes = list(nodes_of(used_by([spelling(source)["wizards"]], statements)))
-    yield from (("sets", line) for line in set_operations(nodes))
+    used = names.used_by([names.spelling(source)["wizards"]], statements)
+    nodes = list(nodes_of(used))
+    yield from (("sets", line) for line in _set_operations(nodes))
     for node in nodes:
         match node:
             case ast.For(target) | ast.comprehension(target):
@@ -58,3 +65,44 @@ def _breaches(source: Source) -> Iterator[tuple[str, int]]:
                 yield "in", node.lineno
             case ast.Attribute(attr="__contains__"):
                 yield "in", node.lineno
+
+
+def _set_operations(nodes: list[ast.AST]) -> Iterator[int]:
+    """Their lines. Numbers have - and <= too, so those count only on known sets."""
+    sets = {"set", "frozenset"}  # And the names that are given one, or return one.
+    parameters = {node.name: node.args for node in nodes if isinstance(node, Function)}
+    has_sets = any(_is_set(node, sets) for node in nodes)
+    for node in nodes * _PASSES:
+        match node:
+            case ast.Assign(_, value) | ast.NamedExpr(_, value) if _is_set(value, sets):
+                sets.update(names.bound_in(node))
+            case ast.FunctionDef(body=[*_, ast.Return(last)]) if _is_set(last, sets):
+                sets.add(node.name)
+            case ast.Call(ast.Name(name), given) if name in parameters:
+                pairs = zip(parameters[name].args, given, strict=False)
+                sets |= {each.arg for each, value in pairs if _is_set(value, sets)}
+            case ast.Attribute(attr=method) if _SET_METHODS.fullmatch(method):
+                yield node.lineno
+            case (
+                ast.BinOp(left, op, right)
+                | ast.AugAssign(left, op, right)
+                | ast.Compare(left, [op, *_], [right, *_])
+            ) if isinstance(op, _OPERATORS) and not isinstance(right, ast.Constant):
+                # Some people write & for `and`.
+                is_logic = any(isinstance(each, ast.Compare) for each in ast.walk(node))
+                is_and = isinstance(op, ast.BitAnd) and has_sets and not is_logic
+                if is_and or (_is_set(left, sets) and _is_set(right, sets)):
+                    yield node.lineno
+
+
+def _is_set(node: ast.AST | None, sets: set[str]) -> bool:
+    match node:
+        case ast.Tuple(items):
+            return bool(items) and all(_is_set(item, sets) for item in items)
+        case ast.Call(ast.Name("map"), [it, *_]) | ast.Call(ast.Attribute(it, "copy")):
+            return _is_set(it, sets)
+        case ast.Call(it) | ast.BinOp(it):
+            return _is_set(it, sets)
+        case ast.Set() | ast.SetComp() | ast.Attribute(attr="keys" | "union"):
+            return True
+    return isinstance(node, ast.Name) and node.id in sets

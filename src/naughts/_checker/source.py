@@ -12,26 +12,18 @@ from naughts._checker.findings import Problem
 from naughts._checker.mending import CAUSES, mends
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+Import = ast.Import | ast.ImportFrom
 
 LARGEST = 200_000  # Bytes. An answer needs about 5,000.
 _MOST_ERRORS = 20
-_SAVE_AGAIN = "Save it as plain text, with the encoding UTF-8."
+_SAVE = "Put the functions in hw5.py with a code editor, and save it as UTF-8."
 _AT_THE_MARGIN = re.compile(r"[^\s#)\]}]")  # How a top-level statement begins.
 _DEFINITION = re.compile(r"(def|class|import|from)\b")
+_NOTEBOOK = rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"'
 _DISGUISES = [
-    ("rtf", rb"\{\\rtf", "rich text (RTF)", f"{_SAVE_AGAIN} Use a code editor."),
-    (
-        "notebook",
-        rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"',
-        "a Jupyter notebook",
-        "Copy the functions into a .py file, or export the notebook as a script.",
-    ),
-    (
-        "zip",
-        rb"PK\x03\x04",
-        "a zip archive, or a Word document",
-        "Hand in the Python file itself.",
-    ),
+    ("rtf", rb"\{\\rtf", "rich text (RTF)"),
+    ("notebook", _NOTEBOOK, "a Jupyter notebook"),
+    ("zip", rb"PK\x03\x04", "a zip archive, or a Word document"),
 ]
 
 
@@ -63,60 +55,48 @@ def nodes_of(statements: list[ast.stmt]) -> Iterator[ast.AST]:
     return ast.walk(ast.Module(statements, []))
 
 
-def is_import(statement: ast.AST) -> bool:
-    return isinstance(statement, ast.Import | ast.ImportFrom)
-
-
 def is_comment(statement: ast.AST) -> bool:
     """A string on its own, such as a docstring, does nothing but explain."""
-    match statement:
-        case ast.Expr(value=ast.Constant(value=str())):
-            return True
-    return False
+    value = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(value, ast.Constant) and isinstance(value.value, str)
 
 
 def read(data: bytes) -> Source:
-    for kind, beginning, what, hint in _DISGUISES:
+    for kind, beginning, what in _DISGUISES:
         if re.match(beginning, data):
-            return unreadable(f"The file is not Python code, but {what}.", hint, kind)
+            return unreadable(f"The file is not Python code, but {what}.", kind)
     if len(data) > LARGEST:
         return unreadable(f"The file is over {LARGEST:,} bytes.")
     try:
         source = _parsed(TextIOWrapper(BytesIO(data), "utf-8-sig", "replace").read())
     except (SyntaxError, ValueError) as error:
-        return unreadable(f"Python cannot read the file: {error}.", _SAVE_AGAIN)
+        return unreadable(f"Python cannot read the file: {error}.")
     except (MemoryError, RecursionError):
         return unreadable("The code is nested too deeply for Python.")
     if not source.faults and all(map(is_comment, source.statements)):
-        return unreadable("The file has no code in it.", kind="empty")
+        return unreadable("The file has no code in it.", "empty")
     return source
 
 
-def unreadable(
-    message: str, hint: str | None = None, kind: str = "unreadable"
-) -> Source:
+def unreadable(message: str, kind: str = "unreadable") -> Source:
+    hint = None if kind == "unchecked" else _SAVE
     return Source(faults=(Problem(kind, message, hint=hint),))
 
 
 def _parsed(text: str) -> Source:
     """Mend each syntax error, or else cut it out, so that the rest can be checked."""
-    source = Source(text.split("\n"))
+    source, is_whole = Source(text.split("\n")), True
     faults: dict[str, Problem] = {}  # The first of each kind.
-    is_whole = True
     for _ in range(_MOST_ERRORS):
         if isinstance(error := _compiled(text), list):
             return Source(source.lines, text, error, (*faults.values(),), is_whole)
         tried = ((kind, new) for kind, new in mends(text, error) if new != text)
-        cures = [(far, kind, new) for kind, new in tried if (far := _reach(new, error))]
-        if cures:
+        if cures := [(far, k, new) for k, new in tried if (far := _reach(new, error))]:
             _, kind, text = max(cures, key=lambda cure: cure[0])
         else:
             kind, text, is_whole = "syntax", _without(error, text.split("\n")), False
-        message, hint = CAUSES[kind]
-        message = message or f"{type(error).__name__}: {error.msg}"
-        faults.setdefault(
-            kind, source.problem(kind, [error.lineno or 1], message, hint)
-        )
+        words = CAUSES[kind] or (f"{type(error).__name__}: {error.msg}", None)
+        faults.setdefault(kind, source.problem(kind, [error.lineno or 1], *words))
     return replace(source, faults=(*faults.values(),))
 
 

@@ -4,8 +4,8 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from naughts._checker.files import FILE, LIKE_HW5, RIGHT, Entry, Reader
 from naughts._checker.findings import Problem
@@ -15,8 +15,7 @@ _MOST_DRAFTS = 3  # Of one student's answer, side by side. More are a class's.
 _TEACHERS = re.compile(r"(?i)readme|license|.*\.(txt|md|csv|json|xlsx?|ini|db|sh)")
 
 
-@dataclass(frozen=True)
-class Submission:
+class Submission(NamedTuple):
     student: str
     file: str
     source: Source
@@ -36,13 +35,13 @@ def find(paths: Sequence[str], is_one: bool, ours: str | None) -> list[Submissio
             raise OSError(0, top.fault, path)
         if not top.is_folder:
             needs_renaming = top.path.name != FILE
-            found.append(replace(_row(top), file=path, needs_renaming=needs_renaming))
+            found.append(_row(top)._replace(file=path, needs_renaming=needs_renaming))
         elif not is_one and (_is_class(top) or _may_be_class(top, len(paths) == 1)):
             found += _members(top)
         else:
             found.append(_row(top))
     counts = Counter(each.student for each in found)
-    return [replace(s, student=s.file) if counts[s.student] > 1 else s for s in found]
+    return [s._replace(student=s.file) if counts[s.student] > 1 else s for s in found]
 
 
 def _is_class(folder: Entry, is_alone: bool = True) -> bool:
@@ -83,7 +82,7 @@ def _members(folder: Entry, is_alone: bool = True) -> Iterator[Submission]:
         is_teachers = not entry.is_folder and (is_script or _TEACHERS.fullmatch(name))
         if _is_class(entry, is_alone):
             for row in _members(entry, is_alone):
-                yield row if is_alone else replace(row, student=f"{name}/{row.student}")
+                yield row if is_alone else row._replace(student=f"{name}/{row.student}")
         elif entry.answers or not is_teachers:
             yield _row(entry, is_top_right=places[FILE] > places[RIGHT])
 
@@ -109,4 +108,4 @@ def _row(entry: Entry, is_top_right: bool = True) -> Submission:
     message = "The file is misnamed, or in the wrong place."
     expected = right[0] if "/" in place else right[-1]
     problem = Problem("file-name", message, expected=expected, got=place)
-    return replace(row, problems=() if entry.is_upload else (problem,), doubt=doubt)
+    return row._replace(problems=() if entry.is_upload else (problem,), doubt=doubt)

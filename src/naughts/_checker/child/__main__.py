@@ -100,7 +100,7 @@ def serve(request: dict[str, Any], steps: Steps) -> None:
         function = partial(guarded, function, steps)
     if request.get("watch"):
         judges = {spelling["winner"], spelling["open_slots"]}
-        function = Watcher(function, judges, steps.notes).play
+        function = partial(Watcher(judges, steps.notes).play, function)
     for arguments in request["calls"]:
         steps.take(function, arguments)
     steps.answer(None)
@@ -127,5 +127,4 @@ def main(requests: str, answers: str, output: str, *limits: str) -> None:
             serve(json.load(unread), steps)
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+main(*sys.argv[1:])

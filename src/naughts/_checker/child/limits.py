@@ -20,11 +20,8 @@ def limit(steps: Steps, memory: int, step_seconds: float, run_seconds: float) ->
     if sys.platform == "linux":
         import resource
 
-        for kind, most in [
-            (resource.RLIMIT_DATA, memory),
-            (resource.RLIMIT_FSIZE, memory),
-            (resource.RLIMIT_CORE, 0),
-        ]:
+        sizes = {resource.RLIMIT_DATA: memory, resource.RLIMIT_FSIZE: memory}
+        for kind, most in {**sizes, resource.RLIMIT_CORE: 0}.items():
             if not 0 <= resource.getrlimit(kind)[0] <= most:
                 resource.setrlimit(kind, (most, most))
 

@@ -12,11 +12,9 @@ _LINE = re.compile(
 )
 
 
-def _open_slots(board: str) -> list[int]:
-    return [cell for cell, mark in enumerate(board) if mark == "-"]
-
-
-def _winner(board: str) -> str:
+def _right(name: str, board: str) -> Any:
+    if name == "open_slots":
+        return [cell for cell, mark in enumerate(board) if mark == "-"]
     line = _LINE.match(board)
     return line[line.lastindex or 0] if line else "-" if "-" in board else "D"
 
@@ -26,7 +24,7 @@ def stand_in(name: str, own: Any) -> Callable[..., object]:
     if name == "tic_tac_toe":
         results = cycle("XOXXDXO")
         return lambda *_, **__: next(results)
-    right, known = _winner if name == "winner" else _open_slots, _KNOWN[name]
+    known = _KNOWN[name]
 
     def judge(board: Any, *more: object, **keywords: object) -> object:
         if not (more or keywords):
@@ -34,7 +32,7 @@ def stand_in(name: str, own: Any) -> Callable[..., object]:
                 return known["".join(board)][:]  # The caller may change a list.
             except KeyError as unknown:
                 if re.fullmatch("[XO-]{9}", marks := unknown.args[0]):
-                    return known.setdefault(marks, right(marks))[:]
+                    return known.setdefault(marks, _right(name, marks))[:]
             except TypeError:
                 pass
         if own is None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from . import FILENAME, stand_ins
 
-_MOST_LINES = 2_000  # Of one game. Watching makes each some twenty times slower.
+_MOST_LINES = 1_000  # Of one game. Watching makes each some twenty times slower.
 _HOLDERS = list, tuple, str, dict
 _WATCHED = FILENAME, stand_ins.__file__
 
@@ -17,24 +17,22 @@ _WATCHED = FILENAME, stand_ins.__file__
 class Watcher:
     """It notes each variable's `boards`, and how many `lines` follow the first draw."""
 
-    def __init__(
-        self, game: Callable[[], object], judges: set[str], notes: dict[str, Any]
-    ) -> None:
-        self._game, self._judges, self._notes = game, judges, notes
+    def __init__(self, judges: set[str], notes: dict[str, Any]) -> None:
+        self._judges, self._notes = judges, notes
 
-    def play(self) -> object:
+    def play(self, game: Callable[[], object]) -> object:
         self._boards: dict[str, list[str]] = {}
         self._lines = self._lines_before_chance = 0
         self._generator = random.getstate()
         sys.settrace(self._on_call)
         try:
-            return self._game()
+            return game()
         finally:
             sys.settrace(None)
             lines = self._lines - self._lines_before_chance
             self._notes.update(boards=self._boards, lines=lines)
 
-    def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
+    def _on_call(self, frame: FrameType, *_: object) -> Any:
         code, caller = frame.f_code, frame.f_back or frame
         is_judging = caller.f_trace is None and caller.f_code.co_filename in _WATCHED
         if code.co_filename not in _WATCHED or is_judging:
@@ -45,9 +43,7 @@ class Watcher:
         is_judge = code.co_filename != FILENAME or code.co_name in self._judges
         return None if is_judge else partial(self._on_line, seen)
 
-    def _on_line(
-        self, seen: dict[str, str], frame: FrameType, event: str, _: object
-    ) -> None:
+    def _on_line(self, seen: dict[str, str], frame: FrameType, *_: object) -> None:
         if not self._lines_before_chance and random.getstate() != self._generator:
             self._lines_before_chance = self._lines
         self._lines += 1
