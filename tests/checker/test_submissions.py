@@ -155,6 +155,8 @@ def test_a_guess_among_files_is_flagged(rows):
     al, bo = find(["class"], False, None)
     assert not al.doubt
     assert "final.py" in bo.doubt
+    Path("all.zip").write_bytes(zipped("al/hw5.py bo/hw5.py"))
+    assert "bo" in find(["all.zip"], True, None)[0].doubt
 
 
 def test_students_zips(rows):

@@ -97,9 +97,9 @@ class Reader:
                 each.filename = each.filename.replace("\\", "/")  # As PowerShell zips.
                 room -= each.file_size + _OVERHEAD * len(each.filename.split("/"))
                 if each.compress_type > ZIP_DEFLATED:  # zipfile cannot limit those.
-                    raise ValueError("its compression is unusual, so unpack it by hand")
+                    raise ValueError("its compression is unusual; unpack it")
             if room < 0:
-                raise ValueError(f"it holds over {LARGEST_ZIP // 10**6} MB")
+                raise ValueError(f"it holds over {LARGEST_ZIP // 10**6} MB; unpack it")
             self.room = room
             archive.extractall(folder, archive.infolist())
             return self.read(path, Path(folder), depth)

@@ -43,7 +43,7 @@ def show_class(reports: Sequence[Report], label: str, rules: Sequence[str]) -> N
         listed = ", ".join(f"{kind} ({count})" for kind, count in commonest)
         say(f"Commonest problems: {listed}.")
     if widespread := ",".join(r for r in rules if counts[r] > len(reports) / 2):
-        say(f"Most of the class has {widespread}. To permit it: --allow {widespread}")
+        say(f"Most of the class breaks a rule. To turn it off: --allow {widespread}")
     for (name, *_), report in zip(rows[1:], reports, strict=True):
         if report.by_hand:
             say(f"To look at by hand, {name}: {_plain(report.by_hand)}", WARNING)
