@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import filterfalse, groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -82,10 +82,9 @@ class Reader:
             return Entry(path, fault=getattr(error, "strerror", None) or str(error))
 
     def _entries(self, path: Path, real: Path, depth: int) -> Iterator[Entry]:
-        names = sorted(os.listdir(real)) if depth < _DEEPEST else []
-        names = [name for name in names if not _NOBODYS.fullmatch(name)]
+        names = sorted(filterfalse(_NOBODYS.fullmatch, os.listdir(real)))
         names = [name for name in names if os.path.realpath(real / name) != self.ours]
-        for student, alike in groupby(names, _uploader):
+        for student, alike in groupby(names if depth < _DEEPEST else [], _uploader):
             files = [self.read(path / name, real / name, depth + 1) for name in alike]
             upload = Entry(path / student, files, is_folder=True, is_upload=True)
             yield from [upload] if student else files

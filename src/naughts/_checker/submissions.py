@@ -100,14 +100,13 @@ def _row(entry: Entry, is_top_right: bool = True) -> Submission:
         source = read(file.data)
     row = Submission(next(names), str(file.path), source)
 
-    place, right = entry.place, [RIGHT, FILE][: 1 + is_top_right]
-    is_placed = place in (".", *right)
-    if others and not is_placed:
+    place, right = entry.place, [".", RIGHT, FILE][: 2 + is_top_right]
+    if others and place not in right:
         row = row._replace(doubt=f"Another file may be the answer: {others[0].path}.")
     is_zipped = not os.path.lexists(file.path)  # There any place will do.
-    if is_placed or entry.is_upload or (is_zipped and file.path.name == FILE):
+    if place in right or entry.is_upload or (is_zipped and file.path.name == FILE):
         return row
     message = "The file is misnamed, or in the wrong place."
-    expected = right[0] if "/" in place else right[-1]
+    expected = RIGHT if "/" in place else right[-1]
     problem = Problem("file-name", message, expected=expected, got=place)
     return row._replace(problems=(problem,))
