@@ -43,6 +43,7 @@ def rows(tmp_path, monkeypatch):
         ("hw5/hw5.py hw5/a.py backup/hw5.py hw5.py", ["hw5/hw5.py"]),
         ("hw5/HW5.py", ["hw5/HW5.py", "file-name"]),
         ("HW5/hw5.py", ["HW5/hw5.py", "file-name"]),
+        ("hw5_12_30_final.py", ["hw5_12_30_final.py", "file-name"]),
         ("hw5/hw5.py.txt", ["hw5/hw5.py.txt", "file-name"]),
         ("hw5.py", ["hw5.py", "file-name"]),
         ("hw4/hw5.py !hw4/hw4.py", ["hw4/hw5.py", "file-name"]),
@@ -86,7 +87,7 @@ def test_a_class_that_is_only_files(rows):
 
 CANVAS = (
     "al_1_11_hw5-2.py !al_1_12_notes.pdf !bo_LATE_2_21_hw5.pdf !cy_3_31_essay.doc "
-    "!di_4_text.html ed_5_51_hw5.py ed_6_61_mine.py"
+    "!di_4_text.html ed_5_51_hw5.py ed_6_61_mine.py !hwang_7_71_hw5.pdf"
 )
 CANVAS_ROWS = [
     ("al_1", "al_1_11_hw5-2.py"),
@@ -95,6 +96,7 @@ CANVAS_ROWS = [
     ("di_4", "di_4_text.html", "unreadable"),
     ("ed_5", "ed_5_51_hw5.py"),
     ("ed_6", "ed_6_61_mine.py"),
+    ("hwang_7", "hwang_7_71_hw5.pdf", "unreadable"),
 ]
 
 

@@ -22,7 +22,7 @@ LIKE_HW5 = re.compile(r"(hw|homework)[ _-]*0?5(\.(py|txt|rtf|ipynb|zip|docx))*",
 # A line that is quoted in a page of feedback does not count.
 _DEFINED = rb"(?m)^(?! +line \d).*?def +(wizards|open_slots|tic_tac_toe|play_games)\b"
 # How Canvas names a file: the student and their number, then the file's own number.
-_UPLOAD = re.compile(r"(?i)(?!hw)(.+?)(?:_LATE)?(_\d+)_(?:\d+_|text\.|link\.)")
+_UPLOAD = re.compile(r"(?i)(?!hw_?\d)(.+?)(?:_LATE)?(_\d+)_(?:\d+_|text\.|link\.)")
 
 
 @dataclass(eq=False)
