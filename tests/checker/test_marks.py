@@ -64,6 +64,12 @@ def test_points_that_are_lost_to_a_fault_count_towards_its_deduction(report):
     assert (found.mark, found.deductions) == (24, {"constraint": 11})
 
 
+def test_so_do_those_of_a_misspelt_function_that_cannot_be_judged(report):
+    code = spoilt("def open_slots", "def openslots", "slots = []", "slots = empty()")
+    found = report(code + "def empty(: return []")
+    assert (found.mark, found.deductions) == (28, {"syntax": 7})
+
+
 def test_a_rule_can_be_turned_off(report):
     code = spoilt(*FOR) + "play_games(100000)"
     assert kinds_in(report(code, "for").checks) == ["outside"]

@@ -9,7 +9,6 @@ from naughts._checker.comments import missing_comments
 from naughts._checker.findings import NO_CODE, NOT_LOADED, Check, Outcome, Report
 from naughts._checker.functions import judge_functions
 from naughts._checker.marks import Rubric
-from naughts._checker.names import misspelt
 from naughts._checker.process import Child
 from naughts._checker.program import Program
 from naughts._checker.rules import broken_rules
@@ -74,8 +73,8 @@ def _report(
 ) -> Report:
     checks, doubts, source = [], [], submission.source
     for name, outcome in found.items():
-        problems = *misspelt(name, source), *outcome.problems
-        if problems := tuple(each for each in problems if each.kind not in allowed):
+        faults = filter(None, [outcome.misspelt, *outcome.problems])
+        if problems := tuple(each for each in faults if each.kind not in allowed):
             check = Check(name, "failed", None, problems)
         elif outcome.note:
             check = Check(name, "passed", outcome.note)

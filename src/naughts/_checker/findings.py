@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
     note: str = ""  # What to say if there are none. With neither, it is skipped.
     share: float = 0  # How much of a function is right if there are some, from 0 to 1.
     doubt: str = ""  # Why a person should look.
+    misspelt: Problem | None = None  # That brings a deduction, and costs no points.
 
     @property
     def is_right(self) -> bool:

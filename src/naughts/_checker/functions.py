@@ -8,7 +8,7 @@ from functools import partial
 
 from naughts._checker.cases import check_cases
 from naughts._checker.findings import Outcome, Problem
-from naughts._checker.names import definitions, used_by
+from naughts._checker.names import definitions, misspelt, used_by
 from naughts._checker.printing import check_play_games
 from naughts._checker.program import NotLoadedError, Program
 from naughts._checker.rates import check_tic_tac_toe
@@ -29,17 +29,19 @@ _IS = re.compile(r"\bis\b(?!(?: +not)? +(?:None|True|False))( +not\b)?")
 
 def judge_functions(program: Program) -> Iterator[tuple[str, Outcome]]:
     unproved = {"open_slots", "winner", "tic_tac_toe"}
-    for name in _CHECKS:
+    for name, spelt in program.spelling.items():
         program = program.but(stand_ins=frozenset(unproved - {name}))
         outcome = _at_its_best(name, program)
         if outcome.is_right:
             unproved.discard(name)
         # If a mend cures it, that slip is the cause. It stays mended for the rest.
-        for text, slip in _slips(program.source, name) if outcome.problems else ():
+        for text, slip in _slips(program.source, spelt) if outcome.problems else ():
             mended = program.but(source=replace(program.source, text=text))
             if _tried(name, mended).is_right:
                 program, outcome = mended, Outcome([slip], share=1)
                 break
+        if spelt != name and (outcome.problems or outcome.note):  # Not if skipped.
+            outcome = outcome._replace(misspelt=misspelt(name, spelt, program.source))
         yield name, outcome
 
 

@@ -36,11 +36,10 @@ def spelling(source: Source) -> dict[str, str]:
     return spelt
 
 
-def misspelt(name: str, source: Source) -> Iterator[Problem]:
-    if (spelt := spelling(source).get(name, name)) != name:
-        line = definitions(source.statements)[spelt].lineno
-        message = f"It must be called {name}, not {spelt}."
-        yield source.problem("function-name", [line], message)
+def misspelt(name: str, spelt: str, source: Source) -> Problem:
+    line = definitions(source.statements)[spelt].lineno
+    message = f"It must be called {name}, not {spelt}."
+    return source.problem("function-name", [line], message)
 
 
 def used_by(names: Iterable[str], statements: list[ast.stmt]) -> list[ast.stmt]:
