@@ -88,9 +88,9 @@ def _set_operations(nodes: list[ast.AST]) -> Iterator[int]:
                 | ast.AugAssign(left, op, right)
                 | ast.Compare(left, [op, *_], [right, *_])
             ) if isinstance(op, _OPERATORS) and not isinstance(right, ast.Constant):
+                is_and = has_sets and isinstance(op, ast.BitAnd)
                 # Some people write & for `and`.
-                is_logic = any(isinstance(each, ast.Compare) for each in ast.walk(node))
-                is_and = isinstance(op, ast.BitAnd) and has_sets and not is_logic
+                is_and = is_and and ast.Compare not in map(type, ast.walk(node))
                 if is_and or (_is_set(left, sets) and _is_set(right, sets)):
                     yield node.lineno
 
