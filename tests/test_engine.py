@@ -11,8 +11,8 @@ from helpers import python, random_position
 from naughts import Position
 from naughts._backend import kernels
 from naughts._pure.engine.network import FEATURES, TABLES
-from naughts._pure.engine.parameters import Margins, weights
 from naughts._pure.engine.shapes import PATTERNS
+from naughts._shared.parameters import Margins, weights
 from naughts.opponent._advice import new_searcher
 
 HINTS = get_type_hints(Margins, include_extras=True).values()

@@ -177,7 +177,7 @@ def test_it_stops_by_the_clock(use_kernels, monkeypatch):
     use_kernels("python")
     clock = count().__next__
     monkeypatch.setattr("time.monotonic", clock)
-    monkeypatch.setattr("naughts._pure.core.budget.monotonic", clock)
+    monkeypatch.setattr("naughts._shared.budget.monotonic", clock)
     assert len(evaluate(Position.empty(9, k=5).play(40), count=3, seconds=400)) == 3
     assert 300 < clock() < 420
 

@@ -19,9 +19,9 @@ from naughts import (
     solve,
 )
 from naughts._backend import kernels
-from naughts._pure.core.budget import Budget, StoppedError, stopped_by
 from naughts._pure.solver.proof_search import ProofSearch
 from naughts._pure.solver.proofs import _Proof
+from naughts._shared.budget import Budget, StoppedError, stopped_by
 from naughts.opponent._advice import new_searcher
 from naughts.strategies import Engine
 
@@ -255,7 +255,7 @@ def test_it_stops_by_the_clock(use_kernels, monkeypatch):
     use_kernels("python")
     clock = count().__next__
     monkeypatch.setattr("time.monotonic", clock)
-    monkeypatch.setattr("naughts._pure.core.budget.monotonic", clock)
+    monkeypatch.setattr("naughts._shared.budget.monotonic", clock)
     best_move(Position.empty(20, k=5).play(210), seconds=300)
     assert 280 < clock() <= 300
 

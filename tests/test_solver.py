@@ -149,7 +149,7 @@ def test_analyse_out_of_time_never_guesses(use_kernels, monkeypatch):
     for timeout in range(0, 400, 7):
         clock = count().__next__
         monkeypatch.setattr("time.monotonic", clock)
-        monkeypatch.setattr("naughts._pure.core.budget.monotonic", clock)
+        monkeypatch.setattr("naughts._shared.budget.monotonic", clock)
         found = analyse(position, timeout=timeout)
         assert list(found) == position.open_slots()
         for cell, outcome in found.items():

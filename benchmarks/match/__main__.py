@@ -12,7 +12,7 @@ from benchmarks.match.openings import even_opening
 from benchmarks.match.program import ForfeitError, Program, command_for
 from benchmarks.match.statistics import BOUND, elo, interval, log_likelihood_ratio
 from naughts import Position
-from naughts._pure.engine.parameters import Margins, weights
+from naughts._shared.parameters import Margins, weights
 from naughts._terminal.parsing import parse_size
 from naughts.simulation import usable_cores
 

@@ -5,7 +5,7 @@ from random import Random
 
 from naughts import Position
 from naughts._backend import kernels
-from naughts._pure.engine.parameters import Margins
+from naughts._shared.parameters import Margins
 
 FEWEST_MOVES, MOST_MOVES = 2, 7
 SPREAD = 3  # How far a move may be from the opening's middle, each way.

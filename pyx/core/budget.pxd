@@ -24,7 +24,7 @@ cdef inline bint is_spent(const Budget *budget) noexcept nogil:
 
 
 cdef inline int look_for_interruptions() except -1 with gil:
-    from naughts._pure.core.budget import heed_stop
+    from naughts._shared.budget import heed_stop
     heed_stop()
     return PyErr_CheckSignals()
 

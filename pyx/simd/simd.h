@@ -42,7 +42,7 @@ typedef struct {
     Span spans[4 * MAX_CELLS]; /* They hold every window that could become a line. */
 } Layout;
 
-/* A side's level, as in _pure/simulation/levels.py. At 0 it plays at random. */
+/* A side's level, as in _shared/skills.py. At 0 it plays at random. */
 enum { TAKES_WINS = 1, BLOCKS_WINS = 2 };
 
 /* Where the next game is to be written. It starts as a row of -1 and a 'D'. */

@@ -208,7 +208,7 @@ def test_a_hard_board_keeps_no_easy_one_waiting(use_kernels, monkeypatch):
     use_kernels("python")
     clock = count().__next__  # It ticks at every node.
     monkeypatch.setattr("time.monotonic", clock)
-    monkeypatch.setattr("naughts._pure.core.budget.monotonic", clock)
+    monkeypatch.setattr("naughts._shared.budget.monotonic", clock)
     monkeypatch.setattr(_solutions, "_BUDGETS", (8, 2**62))
     easy = hard = Position.empty(8, k=5)
     for cell in (0, 8, 1, 9, 2, 10, 3, 11):

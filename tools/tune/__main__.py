@@ -17,13 +17,13 @@ from random import Random
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Our own threads fill the cores.
 
 import naughts
-from naughts._pure.engine.parameters import WEIGHTS_FILE, Margins
+from naughts._shared.parameters import WEIGHTS_FILE, Margins
 from naughts.simulation import usable_cores
 from tools.tune.fit import Fitter
 from tools.tune.self_play import examples_from_a_game
 from tools.tune.spsa import margins_at, tuned
 
-ENGINE = Path(__file__).parents[2] / "src/naughts/_pure/engine"
+ENGINE = Path(__file__).parents[2] / "src/naughts/_shared"
 ROUNDS, GROWTH = 12, 1.45  # Each has more games than the last, as they get better.
 ROUNDS_KEPT, PASSES = 5, 3
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from benchmarks.match.openings import random_opening
 from naughts import Position
 from naughts._backend import kernels
-from naughts._pure.engine.parameters import SCORE_UNIT, SURE, Margins
 from naughts._pure.engine.shapes import GOMOKU
+from naughts._shared.parameters import SCORE_UNIT, SURE, Margins
 
 # Each side and k, with its share of the games.
 GRIDS = {(15, 5): 60, (20, 5): 12, (9, 5): 6, (12, 6): 2, (19, 6): 2, (19, 7): 5}

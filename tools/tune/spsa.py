@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.match.openings import even_opening
 from naughts import Position
 from naughts._backend import kernels
-from naughts._pure.engine.parameters import Margins
+from naughts._shared.parameters import Margins
 
 NODES, MAX_MOVES = 6_000, 100
 PAIRS_A_STEP = 8

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import TypeVar
 
-from naughts._pure.core.budget import stopped_by
+from naughts._shared.budget import stopped_by
 
 Answer = TypeVar("Answer")
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from naughts._backend import kernels
 from naughts._checks import count_between, integer_or_none, thread_limit
 from naughts._numpy import require_numpy
-from naughts._pure.simulation.levels import LEVELS
 from naughts._seeds import block_seed
+from naughts._shared.skills import LEVELS
 from naughts.arrays._boards import Boards
 from naughts.position import Position
 from naughts.simulation import (

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from naughts._backend import kernels
 from naughts._checks import thread_limit
 from naughts._numpy import equal_fields, require_numpy
-from naughts._pure.core.budget import StoppedError, stopped_by
+from naughts._shared.budget import StoppedError, stopped_by
 from naughts.arrays._boards import Boards
 from naughts.simulation import spread
 from naughts.solver import NO_NODE_LIMIT, check_solvable, deadline_after

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from naughts._pure.core.budget import heed_stop
+from naughts._shared.budget import heed_stop
 from naughts.opponent._advice import Advice, Effort, advise, proved, searched
 from naughts.position import Position, positions_along
 

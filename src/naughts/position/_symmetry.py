@@ -1,6 +1,6 @@
 """The moves that are alike, since a rotation or reflection leaves the position be."""
 
-from naughts._pure.core.symmetries import symmetries_of
+from naughts._shared.symmetries import symmetries_of
 from naughts.position._grid import Grid
 
 

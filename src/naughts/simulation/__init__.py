@@ -9,8 +9,8 @@ from typing import Protocol, runtime_checkable
 
 from naughts._backend import kernels
 from naughts._checks import count_between, thread_limit
-from naughts._pure.simulation.levels import LEVELS
 from naughts._seeds import seed_or_new
+from naughts._shared.skills import LEVELS
 from naughts.position import Position, as_int8, as_position, given_position
 from naughts.simulation._batches import batch_size, choose_all, play_out, threads_for
 from naughts.simulation._methods import (

@@ -6,9 +6,9 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from naughts._backend import kernels
-from naughts._pure.simulation.levels import LEVELS
-from naughts._pure.simulation.record import Record
 from naughts._seeds import block_seed, next_key
+from naughts._shared.record import Record
+from naughts._shared.skills import LEVELS
 from naughts.position import Position
 from naughts.simulation._schedule import has_gil, spread
 from naughts.simulation._turns import Turns

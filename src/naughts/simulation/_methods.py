@@ -9,8 +9,8 @@ from itertools import compress, count
 from typing import Literal
 
 from naughts._backend import kernels
-from naughts._pure.simulation.levels import LEVELS, PERFECT
-from naughts._pure.simulation.record import Record
+from naughts._shared.record import Record
+from naughts._shared.skills import LEVELS, PERFECT
 from naughts.opponent import ALWAYS_SOLVED
 from naughts.position import MAX_SIDE, Position
 from naughts.simulation._batches import Batches, batch_size

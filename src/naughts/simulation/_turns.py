@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from naughts._backend import kernels
-from naughts._pure.simulation.record import Record, part_of
 from naughts._seeds import block_seed, next_key
+from naughts._shared.record import Record, part_of
 from naughts.position import Position
 from naughts.simulation._copies import here, reseed
 from naughts.strategies import Strategy, checked_cell, is_plain, move_of

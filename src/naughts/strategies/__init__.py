@@ -9,8 +9,8 @@ from zlib import crc32
 
 from naughts._backend import kernels
 from naughts._checks import quoted, shown
-from naughts._pure.simulation.levels import LEVELS, heeded
 from naughts._seeds import key_for
+from naughts._shared.skills import LEVELS, heeded
 from naughts.opponent import Advice, Effort, Ranking, Searcher, advise
 from naughts.position import Position, as_int8, given_position, other
 from naughts.strategies._answers import as_integer, checked_cell

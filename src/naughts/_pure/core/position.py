@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from naughts._checks import integer_between
-from naughts._pure.core.symmetries import images_of, moved
+from naughts._shared.symmetries import images_of, moved
 
 if TYPE_CHECKING:
     from typing_extensions import Self

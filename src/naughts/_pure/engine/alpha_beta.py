@@ -11,10 +11,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from naughts._pure.engine.network import Network, log2
-from naughts._pure.engine.parameters import SURE, WIN, Margins
 from naughts._pure.engine.patterns import Grid
 from naughts._pure.engine.shapes import FORKS, THREATENS, WINS
 from naughts._pure.engine.threat_search import SHORT, vcf
+from naughts._shared.parameters import SURE, WIN, Margins
 
 MOVE = 16
 MAX_VCF = 12

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import product
 
-from naughts._pure.core.budget import Budget
 from naughts._pure.core.position import Position
 from naughts._pure.engine.shapes import (
     DEAD,
@@ -22,6 +21,7 @@ from naughts._pure.engine.shapes import (
     sight,
 )
 from naughts._seeds import mix
+from naughts._shared.budget import Budget
 
 _Change = tuple[int, int, int, int, int]  # A side, cell, direction, shape and pattern.
 _Ray = tuple[int, int]  # A direction, and which of the rays that run that way.

@@ -6,14 +6,14 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 
-from naughts._pure.core.budget import OutOfNodesError
 from naughts._pure.core.position import Position
 from naughts._pure.engine.alpha_beta import MAX_VCF, Search, Table
 from naughts._pure.engine.network import Network
-from naughts._pure.engine.parameters import Margins
 from naughts._pure.engine.patterns import Grid
 from naughts._pure.engine.shapes import FORKS, MATTERS, WINS
 from naughts._pure.engine.threat_search import SHORT, short_game, short_win, vcf
+from naughts._shared.budget import OutOfNodesError
+from naughts._shared.parameters import Margins
 
 _GRACE = 0.03  # Seconds past the deadline, rather than overlook a short win.
 _network = lru_cache(1)(Network)

@@ -14,8 +14,8 @@ from naughts._pure.core import sfc64
 from naughts._pure.core.layout import sides_of, windows_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.sliced import add_up, count_down
-from naughts._pure.simulation.levels import heeded
-from naughts._pure.simulation.record import Record
+from naughts._shared.record import Record
+from naughts._shared.skills import heeded
 
 _Cells = dict[int, int]  # Some of the games, for each cell that was open at the start.
 

@@ -7,7 +7,7 @@ from naughts._pure.assignment.play_games import MOVE_ORDERS, won_on
 from naughts._pure.core.layout import sides_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.stream import below, blocks
-from naughts._pure.simulation.record import Record, write_game
+from naughts._shared.record import Record, write_game
 
 
 def play_classic(key: int, first_block: int, block_size: int, games: int) -> list[int]:

@@ -9,7 +9,7 @@ from naughts._pure.core.position import Position
 from naughts._pure.core.sfc64 import Dice
 from naughts._pure.core.tactics import winning_moves
 from naughts._pure.simulation import bisection, lockstep
-from naughts._pure.simulation.levels import heeded
+from naughts._shared.skills import heeded
 
 
 def choose_one(position: Position, level: int, key: int) -> int:

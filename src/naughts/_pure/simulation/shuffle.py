@@ -6,7 +6,7 @@ from itertools import count, islice
 from naughts._pure.core import sfc64
 from naughts._pure.core.layout import sides_of, windows_of
 from naughts._pure.core.position import Position
-from naughts._pure.simulation.record import Record, write_game
+from naughts._shared.record import Record, write_game
 
 
 def play_grid(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from naughts._pure.core.position import Position
-from naughts._pure.simulation.record import Record, write_game
+from naughts._shared.record import Record, write_game
 
 _P = TypeVar("_P", bound=Position)
 

@@ -8,8 +8,8 @@ from random import Random
 from naughts._pure.core.layout import sides_of, windows_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.stream import below, blocks
-from naughts._pure.simulation.levels import heeded
-from naughts._pure.simulation.record import Record, write_game
+from naughts._shared.record import Record, write_game
+from naughts._shared.skills import heeded
 
 
 def play_grid(

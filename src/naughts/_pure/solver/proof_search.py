@@ -9,11 +9,9 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from naughts._pure.core.budget import Budget
 from naughts._pure.core.layout import sides_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.rays import rays_of
-from naughts._pure.core.symmetries import symmetries_of
 from naughts._pure.solver.gaps import (
     EVERY_CELL,
     HALF,
@@ -22,6 +20,8 @@ from naughts._pure.solver.gaps import (
     find_forks,
     weight,
 )
+from naughts._shared.budget import Budget
+from naughts._shared.symmetries import symmetries_of
 
 ANY_MOVE = 64
 NO_LIMIT = 64  # More moves than any game has.

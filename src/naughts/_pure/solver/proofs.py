@@ -4,16 +4,16 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 
-from naughts._pure.core.budget import Budget, OutOfNodesError
 from naughts._pure.core.layout import sides_of
 from naughts._pure.core.marks import positions_in
 from naughts._pure.core.position import Position
 from naughts._pure.core.sfc64 import Dice
 from naughts._pure.core.tactics import winning_moves
-from naughts._pure.simulation.levels import PERFECT
-from naughts._pure.simulation.record import Record, write_game
 from naughts._pure.simulation.rollouts import choose_one
 from naughts._pure.solver.proof_search import ANY_MOVE, NO_LIMIT, ProofSearch, root_of
+from naughts._shared.budget import Budget, OutOfNodesError
+from naughts._shared.record import Record, write_game
+from naughts._shared.skills import PERFECT
 
 _NO_NODE_LIMIT = 2**62
 _SHORT = 3  # A win in so few of the winner's moves is never missed.
