@@ -14,7 +14,8 @@ with atheris.instrument_imports(include=["naughts"]):
     from naughts import Position
     from naughts._match import saved_form
     from naughts._terminal.move_lists import parse_moves
-    from naughts.opponent import Advice, _gomocup
+    from naughts.cli import _gomocup
+    from naughts.opponent import Advice
     from naughts.position import positions_along
 
 LONGEST_MESSAGE = 1200  # Two quotations, with every character escaped.

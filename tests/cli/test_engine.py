@@ -8,8 +8,9 @@ import pytest
 
 import naughts
 from helpers import python
-from naughts.opponent import Advice, _gomocup
-from naughts.opponent._gomocup import Session
+from naughts.cli import _gomocup
+from naughts.cli._gomocup import Session
+from naughts.opponent import Advice
 
 QUICK = "INFO timeout_turn 0"
 # Its own four, down column 9, is stopped above. The other side has four elsewhere.

@@ -15,7 +15,7 @@ from naughts._terminal.parsing import (
     parse_move,
     parse_size,
 )
-from naughts.cli._arguments import whole_count
+from naughts.cli._options import whole_count
 from naughts.game import InvalidInputError
 
 CLASSIC, WIDE = Position.empty(), Position.empty(6, 12)

@@ -7,8 +7,8 @@ from naughts._terminal.console import say
 from naughts._terminal.heat_map import show_heat_map
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import summary
-from naughts.cli._arguments import add_game_and_json, position_from, seconds
 from naughts.cli._chances import Chances, winning_chances
+from naughts.cli._options import add_game_and_json, position_from, seconds
 from naughts.cli._output import print_json, show_finished
 from naughts.cli._parser import Parser
 from naughts.position import Position

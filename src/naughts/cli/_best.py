@@ -8,7 +8,7 @@ from naughts._terminal.console import say
 from naughts._terminal.drawing import show_grid
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import summary
-from naughts.cli._arguments import (
+from naughts.cli._options import (
     add_effort,
     add_game_and_json,
     position_from,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from naughts._checks import quoted
 from naughts._terminal.progress import progress_bar
-from naughts.cli._arguments import add_json
+from naughts.cli._options import add_json
 from naughts.cli._parser import Parser
 
 FORM = "check PATH..."

@@ -5,9 +5,9 @@ from argparse import Namespace
 
 import naughts
 from naughts._checks import integer_between
-from naughts.cli._arguments import whole_number
+from naughts.cli._gomocup import Session
+from naughts.cli._options import whole_number
 from naughts.cli._parser import Parser
-from naughts.opponent._gomocup import Session
 from naughts.position import MAX_SIDE, MIN_SIDE
 
 FORM, ABOUT = "engine", "Play over the Gomocup protocol, on standard input and output."

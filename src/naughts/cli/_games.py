@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from naughts._terminal.console import is_terminal, say
-from naughts.cli._arguments import add_json
+from naughts.cli._options import add_json
 from naughts.cli._parser import Parser, program
 
 FORM, ABOUT = "games", "The games that have been kept, finished or not."

@@ -6,7 +6,7 @@ from naughts._terminal.console import say
 from naughts._terminal.progress import spinner
 from naughts._terminal.tables import table
 from naughts._terminal.wording import summary
-from naughts.cli._arguments import add_game_and_json, position_from
+from naughts.cli._options import add_game_and_json, position_from
 from naughts.cli._output import RESULTS, print_json
 from naughts.cli._parser import Parser
 from naughts.odds import exact_odds

@@ -11,7 +11,7 @@ from naughts._match.plan import Plan
 from naughts._match.saver import Saver
 from naughts._terminal.console import is_terminal
 from naughts._terminal.game_list import when
-from naughts.cli._arguments import LATEST, match_from, refuse_a_grid
+from naughts.cli._options import LATEST, match_from, refuse_a_grid
 from naughts.cli._parser import Parser, program
 from naughts.position import MAX_SIDE, MIN_SIDE, Position
 from naughts.strategies import Engine

@@ -9,7 +9,7 @@ from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import show_grid
 from naughts._terminal.reviewing import SECONDS_A_MOVE, show_review, turns_of
 from naughts._terminal.wording import finished, rules
-from naughts.cli._arguments import (
+from naughts.cli._options import (
     GRID_OPTIONS,
     add_effort,
     add_game_and_json,

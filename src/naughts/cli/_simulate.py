@@ -12,7 +12,7 @@ from naughts._terminal.console import WARNING, complain, say
 from naughts._terminal.progress import progress_bar
 from naughts._terminal.tables import chart, table
 from naughts._terminal.wording import player, summary
-from naughts.cli._arguments import (
+from naughts.cli._options import (
     add_position_and_json,
     add_sides,
     position_from,

@@ -6,7 +6,7 @@ from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import show_grid
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import cell_name, perfect_play, summary
-from naughts.cli._arguments import add_game_and_json, position_from, seconds
+from naughts.cli._options import add_game_and_json, position_from, seconds
 from naughts.cli._output import print_json, show_finished
 from naughts.cli._parser import Parser
 from naughts.solver import solve

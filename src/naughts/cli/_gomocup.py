@@ -8,8 +8,8 @@ from time import monotonic
 from naughts._backend import backend_info
 from naughts._checks import HAS_NULS, quoted
 from naughts._seeds import key_for
+from naughts.cli._clock import Clock
 from naughts.opponent._advice import Effort, Searcher, advise, new_searcher
-from naughts.opponent._clock import Clock
 from naughts.position import Position, check_reachable, with_marks
 
 _OWN, _OTHER = 1, 2
