@@ -2,12 +2,12 @@ from threading import Event
 
 import pytest
 
-from naughts._checker import check_all
-from naughts._checker.marks import read_rubric
-from naughts._checker.process import Child
-from naughts._checker.program import Program
-from naughts._checker.source import read
-from naughts._checker.submissions import Submission
+from naughts._checker.answers.submissions import Submission
+from naughts._checker.checking import check_all
+from naughts._checker.reading.source import read
+from naughts._checker.reporting.marks import read_rubric
+from naughts._checker.running.process import Child
+from naughts._checker.running.program import Program
 
 
 @pytest.fixture

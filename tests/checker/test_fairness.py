@@ -7,7 +7,7 @@ import pytest
 
 import reference
 from answers import PLAIN, spoilt, with_game
-from naughts._checker.games import uneven
+from naughts._checker.judging.games import uneven
 
 PICK = "random.choice(open_slots(board))"
 PLAY_GAMES = PLAIN[PLAIN.index("def play_games") :]

@@ -9,9 +9,9 @@ import pytest
 
 import reference
 from answers import PLAIN, commented, spoilt
-from naughts._checker.cases import boards, check_cases
-from naughts._checker.printing import check_play_games
-from naughts._checker.rates import RESULTS, are_right, check_tic_tac_toe
+from naughts._checker.judging.cases import boards, check_cases
+from naughts._checker.judging.printing import check_play_games
+from naughts._checker.judging.rates import RESULTS, are_right, check_tic_tac_toe
 
 check_open_slots = partial(check_cases, "open_slots")
 check_winner = partial(check_cases, "winner")

@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from answers import PLAIN, commented, spoilt
-from naughts._checker.cases import check_cases
 from naughts._checker.findings import kinds_in
-from naughts._checker.marks import read_rubric
+from naughts._checker.judging.cases import check_cases
+from naughts._checker.reporting.marks import read_rubric
 
 check_winner = partial(check_cases, "winner")
 

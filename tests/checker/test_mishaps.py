@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from answers import PLAIN, commented, spoilt
-from naughts._checker import process
-from naughts._checker.cases import check_cases
-from naughts._checker.program import NotLoadedError
+from naughts._checker.judging.cases import check_cases
+from naughts._checker.running import process
+from naughts._checker.running.program import NotLoadedError
 
 check_open_slots = partial(check_cases, "open_slots")
 check_winner = partial(check_cases, "winner")

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from answers import PLAIN, TEMPLATE, commented, spoilt
-from naughts._checker.comments import missing_comments
-from naughts._checker.rules import broken_rules
-from naughts._checker.source import LARGEST, read
+from naughts._checker.reading.comments import missing_comments
+from naughts._checker.reading.rules import broken_rules
+from naughts._checker.reading.source import LARGEST, read
 
 NAMED = commented(PLAIN) + "# By Zoë\n"
 

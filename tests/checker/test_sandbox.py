@@ -12,8 +12,8 @@ import pytest
 
 from answers import PLAIN, spoilt
 from helpers import needs, python, running, wait_until
-from naughts._checker import child
-from naughts._checker.cases import check_cases
+from naughts._checker.judging.cases import check_cases
+from naughts._checker.running import child
 
 check_open_slots = partial(check_cases, "open_slots")
 LANDLOCK = ctypes.CDLL(None).syscall(444, None, 0, 1) if sys.platform == "linux" else 0

@@ -10,8 +10,8 @@ import pytest
 
 from answers import PLAIN
 from helpers import needs
-from naughts._checker import files
-from naughts._checker.submissions import find
+from naughts._checker.answers import files
+from naughts._checker.answers.submissions import find
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import pytest
 
 import reference
 from answers import ODD, PLAIN, RECURSIVE, spoilt, with_game
-from naughts._checker.child.stand_ins import stand_in
-from naughts._checker.games import judge
-from naughts._checker.rates import check_tic_tac_toe
+from naughts._checker.judging.games import judge
+from naughts._checker.judging.rates import check_tic_tac_toe
+from naughts._checker.running.child.stand_ins import stand_in
 
 LINES = "[(0,1,2), (3,4,5), (6,7,8), (0,3,6), (1,4,7), (2,5,8), (0,4,8), (2,4,6)]"
 

@@ -172,7 +172,7 @@ def test_all_that_comes_from_a_file_stays_plain_text(check):
     ],
 )
 def test_a_bad_argument_runs_nothing(check, monkeypatch, arguments, words):
-    monkeypatch.setattr("naughts._checker.check_all", pytest.fail)
+    monkeypatch.setattr("naughts._checker.checking.check_all", pytest.fail)
     Path("hw5.py").write_text(PLAIN)
     Path("bad.zip").touch()
     os.mkdir("class")
@@ -188,7 +188,7 @@ def test_ctrl_c_does_not_wait_for_a_file_that_hangs(tmp_path):
         "open('began', 'w'); threading.Event().wait()"
     )
     script = (
-        "import sys, tempfile, naughts.cli, naughts._checker.process as process\n"
+        "import sys, tempfile, naughts.cli, naughts._checker.running.process as process\n"
         f"tempfile.tempdir = {str(tmp_path)!a}\n"
         f"process._PATIENCE, sys.argv[1:] = 10**6, ['check', {str(file)!a}]\n"
         "sys.exit(naughts.cli.main())"

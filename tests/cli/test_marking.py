@@ -9,7 +9,8 @@ from unicodedata import normalize
 import pytest
 
 from answers import PLAIN, commented, spoilt
-from naughts._checker import calls, rules
+from naughts._checker.reading import rules
+from naughts._checker.running import calls
 
 # It is quick to check, having no game to play.
 WIZARDS = commented(PLAIN[: PLAIN.index("def open_slots")])
@@ -172,7 +173,9 @@ def test_one_strange_file_does_not_stop_the_class(run, write):
 def test_the_docs_list_every_code():
     listed = set(re.findall(r"`([a-z-]+)`", DOCS.read_text("utf-8")))
     code = "".join(
-        file.read_text("utf-8") for file in Path(rules.__file__).parent.glob("*.py")
+        file.read_text("utf-8")
+        for file in Path(rules.__file__).parents[1].rglob("*.py")
+        if file.parent.name != "child"
     )
     made = r'(?:[Pp]roblem\(|wrong\(|kind=|return |kind, hint = )\s*"([a-z-]+)"[,)]'
     assert len(kinds := set(re.findall(made, code))) > 20

@@ -67,9 +67,10 @@ def _rules(text: str) -> list[str]:
 
 def run(parser: Parser, options: Namespace) -> None:
     # The other commands need none of this.
-    from naughts._checker import check_all, exports, showing
-    from naughts._checker.marks import read_rubric
-    from naughts._checker.submissions import find
+    from naughts._checker.answers.submissions import find
+    from naughts._checker.checking import check_all
+    from naughts._checker.reporting import exports, showing
+    from naughts._checker.reporting.marks import read_rubric
 
     if "" in options.paths:  # As from a variable that is not set. It is not ".".
         parser.error("a PATH is empty")

@@ -8,7 +8,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from naughts._checker.findings import Problem
-from naughts._checker.source import Function, Import, Source, is_comment, nodes_of
+from naughts._checker.reading.source import (
+    Function,
+    Import,
+    Source,
+    is_comment,
+    nodes_of,
+)
 
 
 def _heading(full: str, loose: str) -> re.Pattern[str]:

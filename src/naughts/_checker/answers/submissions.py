@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from naughts._checker.files import FILE, LIKE_HW5, RIGHT, Entry, Reader
+from naughts._checker.answers.files import FILE, LIKE_HW5, RIGHT, Entry, Reader
 from naughts._checker.findings import Problem
-from naughts._checker.source import Source, read, unreadable
+from naughts._checker.reading.source import Source, read, unreadable
 
 _MOST_DRAFTS = 3  # Of one student's answer, side by side. More are a class's.
 _TEACHERS = re.compile(r"(?i)readme|license|.*\.(txt|md|csv|json|xlsx?|ini|db|sh)")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from naughts._checker.findings import NO_CODE, Check, Problem, Report, kinds_in
-from naughts._checker.marks import DEDUCTIONS
+from naughts._checker.reporting.marks import DEDUCTIONS
 from naughts._checks import printable
 from naughts._terminal.console import WARNING, say
 from naughts._terminal.tables import columns

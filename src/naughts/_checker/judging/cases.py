@@ -10,10 +10,10 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from naughts._backend import open_slots, winner
-from naughts._checker.calls import wrong
 from naughts._checker.findings import Outcome, Problem
-from naughts._checker.mistakes import diagnose, kind_of
-from naughts._checker.program import Program
+from naughts._checker.judging.mistakes import diagnose, kind_of
+from naughts._checker.running.calls import wrong
+from naughts._checker.running.program import Program
 from naughts.position import Position
 
 # Python's order and a dictionary's agree on these.

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from naughts._checker.source import LARGEST
+from naughts._checker.reading.source import LARGEST
 
 FILE, RIGHT = "hw5.py", "hw5/hw5.py"
 LARGEST_ZIP = 200 * 10**6  # Bytes, unpacked, with the zips that are inside it.

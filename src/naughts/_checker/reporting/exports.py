@@ -10,8 +10,8 @@ from itertools import count
 from pathlib import Path
 
 from naughts._checker.findings import Report, kinds_in
-from naughts._checker.marks import DEDUCTIONS, POINTS
-from naughts._checker.showing import show_check, show_report
+from naughts._checker.reporting.marks import DEDUCTIONS, POINTS
+from naughts._checker.reporting.showing import show_check, show_report
 from naughts._checks import printable
 
 _LESS = [f"less_{name}" for name in DEDUCTIONS]

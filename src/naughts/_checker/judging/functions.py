@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from naughts._checker.cases import check_cases
 from naughts._checker.findings import Outcome, Problem
-from naughts._checker.names import definitions, misspelt, used_by
-from naughts._checker.printing import check_play_games
-from naughts._checker.program import NotLoadedError, Program
-from naughts._checker.rates import check_tic_tac_toe
-from naughts._checker.source import Source, nodes_of
+from naughts._checker.judging.cases import check_cases
+from naughts._checker.judging.printing import check_play_games
+from naughts._checker.judging.rates import check_tic_tac_toe
+from naughts._checker.reading.names import definitions, misspelt, used_by
+from naughts._checker.reading.source import Source, nodes_of
+from naughts._checker.running.program import NotLoadedError, Program
 
 _CHECKS: dict[str, Callable[[Program], Outcome]] = {
     "wizards": partial(check_cases, "wizards"),

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from naughts._checker.findings import Check, Outcome, kinds_in
-from naughts._checker.mending import CAUSES
-from naughts._checker.rules import RULES
+from naughts._checker.reading.mending import CAUSES
+from naughts._checker.reading.rules import RULES
 from naughts._checks import quoted, shown
 
 _MOST_IF_WRONG = 0.8  # Of a function's points.

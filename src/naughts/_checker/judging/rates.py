@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import astuple
 from itertools import count
 
-from naughts._checker.calls import Call, wrong
-from naughts._checker.child import MOST_GAMES
 from naughts._checker.findings import Outcome, Problem
-from naughts._checker.games import judge
-from naughts._checker.program import Program
+from naughts._checker.judging.games import judge
+from naughts._checker.running.calls import Call, wrong
+from naughts._checker.running.child import MOST_GAMES
+from naughts._checker.running.program import Program
 from naughts.odds import exact_odds
 
 RESULTS = "'X'", "'O'", "'D'"

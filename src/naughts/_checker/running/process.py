@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import BinaryIO, NamedTuple, cast
 
-from naughts._checker.child import SLOW, STUCK
+from naughts._checker.running.child import SLOW, STUCK
 
 STEP_SECONDS = 2  # Of CPU time, for one call or one top-level statement.
 RUN_SECONDS = 20  # For all those of one request.

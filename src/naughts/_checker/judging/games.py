@@ -11,9 +11,9 @@ from itertools import compress, groupby, pairwise
 from typing import NamedTuple
 
 from naughts._backend import open_slots, winner
-from naughts._checker.calls import Call
 from naughts._checker.findings import Problem
-from naughts._checker.mistakes import LAST_MOVE, lines_of
+from naughts._checker.judging.mistakes import LAST_MOVE, lines_of
+from naughts._checker.running.calls import Call
 
 _Game = list[str]  # A board after each move that was seen.
 

@@ -7,11 +7,11 @@ from copy import copy
 from dataclasses import replace
 from itertools import repeat
 
-from naughts._checker.calls import Call, explained
 from naughts._checker.findings import Problem
-from naughts._checker.names import global_names, spelling, used_by
-from naughts._checker.process import Answer, Child
-from naughts._checker.source import Function, Import, Source
+from naughts._checker.reading.names import global_names, spelling, used_by
+from naughts._checker.reading.source import Function, Import, Source
+from naughts._checker.running.calls import Call, explained
+from naughts._checker.running.process import Answer, Child
 
 _Arguments = Sequence[Sequence[object]]  # Of each call.
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from naughts._checker.findings import Problem
-from naughts._checker.source import Function, Source
+from naughts._checker.reading.source import Function, Source
 
 # The assignment's, each with its number of parameters.
 _FUNCTIONS = {

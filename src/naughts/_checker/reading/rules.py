@@ -4,9 +4,15 @@ import ast
 import re
 from collections.abc import Iterator
 
-from naughts._checker import names
 from naughts._checker.findings import Problem
-from naughts._checker.source import Function, Import, Source, is_comment, nodes_of
+from naughts._checker.reading import names
+from naughts._checker.reading.source import (
+    Function,
+    Import,
+    Source,
+    is_comment,
+    nodes_of,
+)
 
 _MERGE = "Walk the three sorted lists together, with a while loop and three indexes."
 _IN_WIZARDS = "wizards, and what it calls, may not use {}.".format

@@ -5,8 +5,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from naughts._checker.findings import Problem
-from naughts._checker.process import MEMORY, OUTPUT, RUN_SECONDS, STEP_SECONDS, Answer
-from naughts._checker.source import Source
+from naughts._checker.reading.source import Source
+from naughts._checker.running.process import (
+    MEMORY,
+    OUTPUT,
+    RUN_SECONDS,
+    STEP_SECONDS,
+    Answer,
+)
 
 # For each bad end: its code, what it did, and what came. {} is the answer's detail.
 _ENDS = {

@@ -3,10 +3,10 @@
 import re
 from statistics import fmean
 
-from naughts._checker.calls import Call
-from naughts._checker.child import MOST_GAMES
 from naughts._checker.findings import Outcome, Problem
-from naughts._checker.program import Program
+from naughts._checker.running.calls import Call
+from naughts._checker.running.child import MOST_GAMES
+from naughts._checker.running.program import Program
 
 _FEW = 5, 1, 2, 200
 _LINES = "X wins: {}\nO wins: {}\nDraws: {}\n"

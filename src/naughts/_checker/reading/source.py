@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from io import BytesIO, TextIOWrapper
 
 from naughts._checker.findings import Problem
-from naughts._checker.mending import CAUSES, mends
+from naughts._checker.reading.mending import CAUSES, mends
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Import = ast.Import | ast.ImportFrom

@@ -1,0 +1,1 @@
+"""Finding whose answers there are."""

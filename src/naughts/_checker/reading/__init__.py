@@ -1,0 +1,1 @@
+"""Reading an answer's code, without running it."""

@@ -1,0 +1,1 @@
+"""Marks, and reports for people and for programs."""

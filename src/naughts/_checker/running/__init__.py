@@ -1,0 +1,1 @@
+"""Running an answer's code, in a sandboxed process."""
