@@ -16,7 +16,7 @@ from simd cimport MOVE_ORDERS, WIDEST_VECTOR, Twister, import_simd, simd
 import _random
 import random
 
-from naughts._checks import not_negative
+from naughts._arguments import not_negative
 from naughts._pure.assignment import play_games as mirror
 
 import_simd()

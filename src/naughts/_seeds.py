@@ -4,7 +4,7 @@ import os
 from random import Random, SystemRandom
 from zlib import crc32
 
-from naughts._checks import integer
+from naughts._arguments import integer
 
 
 def seed_or_new(seed: int | None) -> int:

@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass
 from functools import cache
 
+from naughts._arguments import duration
 from naughts._backend import kernels
-from naughts._checks import duration
 from naughts.position import Position, as_position, first_alike, other
 
 __all__ = ["Outcome", "Solution", "analyse", "solve"]

@@ -5,8 +5,8 @@ import sys
 from functools import lru_cache
 from typing import Any
 
-from naughts._checks import shown
 from naughts._match import PLAYERS, Match
+from naughts._quoting import shown
 from naughts.position import Position, positions_along
 from naughts.strategies import Engine, name_of
 

@@ -11,11 +11,11 @@ from textual.app import App
 from textual.binding import BindingType
 from textual.screen import Screen
 
-from naughts._checks import printable
 from naughts._match import Match
 from naughts._match.files import SaveFile
 from naughts._match.kept import kept_games
 from naughts._match.plan import Plan
+from naughts._quoting import printable
 from naughts._screen import settings
 from naughts._screen.choosing import Choices, Choosing
 from naughts._screen.games import Games

@@ -12,7 +12,7 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from naughts._checks import HAS_NULS, quoted
+from naughts._quoting import HAS_NULS, quoted
 from naughts._terminal.parsing import InvalidInputError
 
 Answer = TypeVar("Answer")

@@ -3,9 +3,9 @@
 import time
 from typing import Any
 
-from naughts._checks import printable
 from naughts._match.files import SaveFile
 from naughts._match.kept import Kept
+from naughts._quoting import printable
 from naughts._terminal.wording import player
 
 NO_GAMES = "No game has been kept yet. Every game that is played on a terminal will be."

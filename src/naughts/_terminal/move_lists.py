@@ -3,7 +3,7 @@
 import re
 from itertools import chain
 
-from naughts._checks import quoted
+from naughts._quoting import quoted
 from naughts._terminal.parsing import InvalidInputError, parse_move, tidy
 from naughts._terminal.wording import cell_name, next_number
 from naughts.position import Position

@@ -2,7 +2,7 @@
 
 import re
 
-from naughts._checks import quoted
+from naughts._quoting import quoted
 from naughts._terminal.wording import LETTERS, column_letters, taken
 from naughts.position import MAX_SIDE, Position
 from naughts.strategies import NAMES, STRATEGIES, name_of

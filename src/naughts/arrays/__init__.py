@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from naughts._checks import count_between, thread_limit
+from naughts._arguments import count_between, thread_limit
 from naughts._numpy import equal_fields, require_memory, require_numpy
 from naughts._seeds import seed_or_new
 from naughts.arrays._boards import CELLS_AT_ONCE, RESULT_BYTES, Boards

@@ -8,8 +8,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from naughts._backend import kernels
-from naughts._checks import shown
 from naughts._numpy import require_memory
+from naughts._quoting import shown
 from naughts.position import MAX_SIDE, MIN_SIDE, Position
 from naughts.simulation import spread
 

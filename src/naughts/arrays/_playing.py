@@ -4,8 +4,8 @@ from random import Random
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from naughts._arguments import count_between, integer_or_none, thread_limit
 from naughts._backend import kernels
-from naughts._checks import count_between, integer_or_none, thread_limit
 from naughts._numpy import require_numpy
 from naughts._seeds import block_seed
 from naughts._shared.skills import LEVELS

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from threading import Event
 from typing import TYPE_CHECKING
 
+from naughts._arguments import thread_limit
 from naughts._backend import kernels
-from naughts._checks import thread_limit
 from naughts._numpy import equal_fields, require_numpy
 from naughts._shared.budget import StoppedError, stopped_by
 from naughts.arrays._boards import Boards

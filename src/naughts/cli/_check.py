@@ -7,7 +7,7 @@ from argparse import ArgumentTypeError, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from naughts._checks import quoted
+from naughts._quoting import quoted
 from naughts._terminal.progress import progress_bar
 from naughts.cli._options import add_json
 from naughts.cli._parser import Parser

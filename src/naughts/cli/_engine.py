@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 import naughts
-from naughts._checks import integer_between
+from naughts._arguments import integer_between
 from naughts.cli._gomocup import Session
 from naughts.cli._options import whole_number
 from naughts.cli._parser import Parser

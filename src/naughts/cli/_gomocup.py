@@ -6,7 +6,7 @@ from itertools import takewhile
 from time import monotonic
 
 from naughts._backend import backend_info
-from naughts._checks import HAS_NULS, quoted
+from naughts._quoting import HAS_NULS, quoted
 from naughts._seeds import key_for
 from naughts.cli._clock import Clock
 from naughts.opponent._advice import Effort, Searcher, advise, new_searcher

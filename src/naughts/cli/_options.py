@@ -6,8 +6,8 @@ import re
 from fractions import Fraction
 from functools import partial
 
-from naughts._checks import quoted
 from naughts._match import Match
+from naughts._quoting import quoted
 from naughts._terminal.move_lists import parse_moves
 from naughts._terminal.parsing import InvalidInputError, parse_size
 from naughts.cli._parser import Parser

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
-from naughts._checks import printable, quoted
+from naughts._quoting import printable, quoted
 from naughts._settings import BAD_ARGUMENT
 from naughts._terminal.console import complain
 

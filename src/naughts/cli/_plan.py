@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from naughts._checks import integer_between
+from naughts._arguments import integer_between
 from naughts._match import Match
 from naughts._match.files import SaveFile
 from naughts._match.kept import find, kept_games, latest_unfinished

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from naughts._checks import printable
 from naughts._match import Match
+from naughts._quoting import printable
 from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import show_grid
 from naughts._terminal.reviewing import SECONDS_A_MOVE, show_review, turns_of

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from naughts._checks import printable
 from naughts._match import Match
 from naughts._match.plan import Plan
+from naughts._quoting import printable
 from naughts._terminal import wording
 from naughts._terminal.console import WARNING, Screen, ask, say, until_valid
 from naughts._terminal.parsing import (

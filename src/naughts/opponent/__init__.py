@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from naughts._checks import count_between
+from naughts._arguments import count_between
 from naughts._seeds import key_for
 from naughts.opponent._advice import (
     ALWAYS_SOLVED,

@@ -5,8 +5,8 @@ import time
 from collections.abc import Collection
 from typing import NamedTuple, TypeAlias
 
+from naughts._arguments import count_between, duration
 from naughts._backend import kernels
-from naughts._checks import count_between, duration
 from naughts._shared.parameters import SCORE_UNIT, SURE, WIN, Margins, weights
 from naughts.position import Position, other
 from naughts.solver import MAX_SOLVED_CELLS, NO_NODE_LIMIT

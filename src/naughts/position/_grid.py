@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
+from naughts._arguments import integer_between
 from naughts._backend import kernels
-from naughts._checks import integer_between
 
 Grid: TypeAlias = kernels.position.Position
 

@@ -7,8 +7,8 @@ from concurrent.futures import Executor
 from itertools import compress
 from typing import Protocol, runtime_checkable
 
+from naughts._arguments import count_between, thread_limit
 from naughts._backend import kernels
-from naughts._checks import count_between, thread_limit
 from naughts._seeds import seed_or_new
 from naughts._shared.skills import LEVELS
 from naughts.position import Position, as_int8, as_position, given_position

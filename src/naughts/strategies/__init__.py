@@ -8,7 +8,7 @@ from typing import SupportsIndex
 from zlib import crc32
 
 from naughts._backend import kernels
-from naughts._checks import quoted, shown
+from naughts._quoting import quoted, shown
 from naughts._seeds import key_for
 from naughts._shared.skills import LEVELS, heeded
 from naughts.opponent import Advice, Effort, Ranking, Searcher, advise

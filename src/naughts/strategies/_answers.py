@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from naughts._backend import kernels
-from naughts._checks import shown
+from naughts._quoting import shown
 from naughts.position import Position
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from pathlib import Path
 from naughts._checker.findings import Report, kinds_in
 from naughts._checker.reporting.marks import DEDUCTIONS, POINTS
 from naughts._checker.reporting.showing import show_check, show_report
-from naughts._checks import printable
+from naughts._quoting import printable
 
 _LESS = [f"less_{name}" for name in DEDUCTIONS]
 _HEADINGS = "student", "mark", "out_of", *POINTS, *_LESS, "problems", "file", "by_hand"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from naughts._checker.findings import Check, Outcome, kinds_in
 from naughts._checker.reading.mending import CAUSES
 from naughts._checker.reading.rules import RULES
-from naughts._checks import quoted, shown
+from naughts._quoting import quoted, shown
 
 _MOST_IF_WRONG = 0.8  # Of a function's points.
 _MOST_POINTS = 1000

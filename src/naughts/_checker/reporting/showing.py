@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from naughts._checker.findings import NO_CODE, Check, Problem, Report, kinds_in
 from naughts._checker.reporting.marks import DEDUCTIONS
-from naughts._checks import printable
+from naughts._quoting import printable
 from naughts._terminal.console import WARNING, say
 from naughts._terminal.tables import columns
 

@@ -2,7 +2,7 @@
 
 import random
 
-from naughts._checks import not_negative
+from naughts._arguments import not_negative
 
 MOVE_ORDERS = 362_880
 

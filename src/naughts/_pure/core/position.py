@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
-from naughts._checks import integer_between
+from naughts._arguments import integer_between
 from naughts._shared.symmetries import images_of, moved
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any, Protocol, TypeAlias
 
-from naughts._checks import quoted
+from naughts._quoting import quoted
 from naughts.position._grid import MAX_SIDE, Grid
 from naughts.position.reading._drawings import read_drawing
 from naughts.position.reading._rows import (

@@ -2,7 +2,7 @@
 
 from itertools import compress
 
-from naughts._checks import quoted
+from naughts._quoting import quoted
 from naughts.position._grid import MIN_SIDE
 from naughts.position.reading._rows import (
     BAR,

@@ -3,7 +3,7 @@
 import math
 import re
 
-from naughts._checks import quoted
+from naughts._quoting import quoted
 from naughts.position._grid import MIN_SIDE
 
 BAR = "|"

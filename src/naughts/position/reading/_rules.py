@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from naughts._checks import quoted
+from naughts._quoting import quoted
 from naughts.position._grid import MIN_SIDE
 from naughts.position.reading._rows import BAR, ambiguous, canonical
 
