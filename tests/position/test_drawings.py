@@ -10,7 +10,7 @@ import pytest
 from helpers import outcome
 from naughts import Position
 from naughts._terminal.drawing import show_grid
-from naughts.position.reading import read_rows
+from naughts.position.reading._boards import read_rows
 
 
 def played(rows, cols, moves):

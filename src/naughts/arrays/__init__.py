@@ -1,21 +1,9 @@
 """Games and results as NumPy arrays. Only a call loads NumPy."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-from naughts._arguments import count_between, thread_limit
-from naughts._numpy import equal_fields, require_memory, require_numpy
-from naughts._seeds import seed_or_new
-from naughts.arrays._boards import CELLS_AT_ONCE, RESULT_BYTES, Boards
+from naughts.arrays._boards import winners
 from naughts.arrays._playing import choose_moves, rollouts
+from naughts.arrays._samples import Games, sample_games
 from naughts.arrays._solutions import Solutions, solutions
-from naughts.position import Position, as_int8, as_position
-from naughts.simulation import MAX_GAMES, Turns, for_recording, spread, threads_for
-from naughts.strategies import Strategy, as_strategy, run_key, searches
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
 
 __all__ = [
     "Games",
@@ -26,84 +14,3 @@ __all__ = [
     "solutions",
     "winners",
 ]
-
-_MOVE_BYTES = 2
-
-
-@dataclass(frozen=True, eq=False)
-class Games:
-    """The results of `sample_games`.
-
-    `moves` has a row for each game: the cells in the order played, and then -1.
-    `winners` has each game's 'X', 'O' or 'D'.
-    """
-
-    moves: "NDArray[np.int16]"
-    winners: "NDArray[np.str_]"
-    seed: int
-
-    __eq__ = equal_fields
-
-
-def sample_games(
-    games: int | float,
-    position: Position | None = None,
-    *,
-    x: Strategy = "random",
-    o: Strategy = "random",
-    seed: int | None = None,
-    threads: int | None = None,
-) -> Games:
-    """Play games as `simulate` does, and return every move of each. Needs NumPy.
-
-    >>> sample_games(1, x="easy", seed=1).moves.tolist()
-    [[4, 1, 0, 8, 6, 3, 2, -1, -1]]
-    """
-    require_numpy("sample_games")
-    import numpy as np
-
-    games = count_between(games, "games", 0, MAX_GAMES)
-    position = as_position(position)
-    x, o = as_strategy(x, "x"), as_strategy(o, "o")
-    seed, threads = seed_or_new(seed), thread_limit(threads)
-    cells = position.marks.count("-")
-    require_memory(games * (cells * _MOVE_BYTES + RESULT_BYTES), f"{games:,} games")
-
-    sample = Games(np.empty((games, cells), np.int16), np.empty(games, "U1"), seed)
-    if position.winner() != "-":
-        sample.moves[:], sample.winners[:] = -1, position.winner()
-        return sample
-
-    def record(first: int, stop: int) -> None:
-        moves = sample.moves[first:stop].reshape(-1)
-        results = sample.winners[first:stop].view(np.uint32)
-        moves.view(np.int8).fill(-1)  # As bytes, which is quicker.
-        results.fill(ord("D"))
-        play(first // play.block_size, len(results), (moves.data, results.data))
-
-    key = run_key(seed, position, as_int8(position), x, o)
-    play = for_recording(position, x, o, key, threads)
-    step = play.block_size
-    if not (searches(x) or searches(o)):
-        step *= max(CELLS_AT_ONCE // (step * cells), 1)
-    if isinstance(play, Turns):
-        threads = threads_for(position, x, o, threads=threads)
-        spread(record, games, step, threads, play.stop)
-    else:
-        spread(record, games, step, threads)
-    return sample
-
-
-def winners(
-    boards: "ArrayLike", *, k: int | None = None, threads: int | None = None
-) -> "NDArray[np.str_]":
-    """Return 'X', 'O', 'D' or '-' for each board, as `winner` would. Needs NumPy.
-
-    `boards` is a list of Positions, or n x rows x cols, where X is 1, O is -1 or 2, and
-    an open cell is 0. Numbers need `k` if the grid is larger than 3x3.
-
-    >>> winners([[[1, 1, 1], [-1, -1, 0], [0, 0, 0]]]).tolist()
-    ['X']
-    """
-    require_numpy("winners")
-    return Boards(boards, k).judge(thread_limit(threads))

@@ -7,21 +7,37 @@ import sys
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from naughts._arguments import thread_limit
 from naughts._backend import kernels
-from naughts._numpy import require_memory
+from naughts._numpy import require_memory, require_numpy
 from naughts._quoting import shown
 from naughts.position import MAX_SIDE, MIN_SIDE, Position
 from naughts.simulation import spread
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
 # The cells in one call of a kernel: few enough to stay in the cache, and for Ctrl-C.
 CELLS_AT_ONCE = 1 << 18
 RESULT_BYTES = 4
 _INDEX_BYTES = 12  # For each board, to list the unfinished ones.
 _LISTS = list, tuple
+
+
+def winners(
+    boards: "ArrayLike", *, k: int | None = None, threads: int | None = None
+) -> "NDArray[np.str_]":
+    """Return 'X', 'O', 'D' or '-' for each board, as `winner` would. Needs NumPy.
+
+    `boards` is a list of Positions, or n x rows x cols, where X is 1, O is -1 or 2, and
+    an open cell is 0. Numbers need `k` if the grid is larger than 3x3.
+
+    >>> winners([[[1, 1, 1], [-1, -1, 0], [0, 0, 0]]]).tolist()
+    ['X']
+    """
+    require_numpy("winners")
+    return Boards(boards, k).judge(thread_limit(threads))
 
 
 class Boards:

@@ -9,7 +9,7 @@ from naughts._backend import backend_info
 from naughts._quoting import HAS_NULS, quoted
 from naughts._seeds import key_for
 from naughts.cli._clock import Clock
-from naughts.opponent._advice import Effort, Searcher, advise, new_searcher
+from naughts.opponent import Effort, Searcher, advise, new_searcher
 from naughts.position import Position, check_reachable, with_marks
 
 _OWN, _OTHER = 1, 2

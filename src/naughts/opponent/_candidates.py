@@ -3,18 +3,100 @@
 import math
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 
+from naughts._arguments import count_between
 from naughts._backend import kernels
-from naughts.opponent._advice import Advice, Effort, Searcher, advise, proved, searched
-from naughts.position import Position, other
+from naughts._seeds import key_for
+from naughts.opponent._advice import (
+    MAX_NODES,
+    Advice,
+    Effort,
+    Searcher,
+    advise,
+    proved,
+    searched,
+)
+from naughts.position import Position, given_position, other
 from naughts.solver import outcomes
 
+_NODES_PER_PLAYOUT = 10
 _FIRST_SHARE = 0.5  # Of the time, for the best move, if others are wanted too.
 _LINES_SHARE = 0.1
 _FEW = 10  # Candidates that are given even when time is up.
 _UNPROVED_LINE = 8  # Moves.
 _LINE_NODES = 50_000  # For each move of a proof, which the table mostly holds.
 _WIDER = 10  # Moves ranked, and times the effort, where a line has lost its win.
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A `move`, the `line` of play expected from it on, and the mover's `chance`.
+
+    A chance is an expected score, where a draw counts a half. `winner` is None without
+    a proof. `moves_left` counts this move and both sides' to a proved win, at most.
+    """
+
+    __module__ = "naughts.opponent"  # So that a pickle names nothing private.
+
+    move: int
+    line: tuple[int, ...]
+    chance: float
+    winner: str | None
+    moves_left: int | None
+
+
+def evaluate(
+    position: Position,
+    *,
+    count: int = 1,
+    seconds: float = 1.0,
+    nodes: int | float | None = None,
+    seed: int | None = None,
+) -> list[Candidate]:
+    """Return up to `count` Candidates, best first, or none if the game is over.
+
+    With `nodes` the clock is ignored, and then one `seed` gives one answer.
+
+    >>> evaluate(Position.parse("XX-/OO-/---"))
+    [Candidate(move=2, line=(2,), chance=1.0, winner='X', moves_left=1)]
+    """
+    position = given_position(position)
+    count = count_between(count, "count", 1, MAX_NODES)
+    effort, key = Effort.asked_for(seconds, nodes), key_for(seed)
+    if position.winner() != "-":
+        return []
+    found = Ranking(position, effort, key).best(count)
+    return [
+        Candidate(a.move, line, a.chance, a.winner, a.moves_left) for a, line in found
+    ]
+
+
+def best_move(
+    position: Position,
+    *,
+    seconds: float = 1.0,
+    nodes: int | float | None = None,
+    playouts: int | float | None = None,
+    seed: int | None = None,
+) -> int:
+    """Return the move of `evaluate`'s first Candidate, at once if it is forced.
+
+    `playouts` is another way to give `nodes`, ten to each.
+
+    >>> best_move(Position.parse("XX-/-O-/---"))
+    2
+    """
+    position = given_position(position)
+    if playouts is not None:
+        if nodes is not None:
+            raise ValueError("give nodes or playouts, not both")
+        playouts = count_between(playouts, "playouts", 1, MAX_NODES)
+        nodes = min(_NODES_PER_PLAYOUT * playouts, MAX_NODES)
+    effort, key = Effort.asked_for(seconds, nodes), key_for(seed)
+    if position.winner() != "-":
+        raise ValueError("the game is over")
+    return advise(position, effort, key).move
 
 
 class Ranking:

@@ -3,18 +3,37 @@
 import operator
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 from naughts._shared.budget import heed_stop
 from naughts.opponent._advice import Advice, Effort, advise, proved, searched
-from naughts.position import Position, positions_along
+from naughts.position import Position, as_position, positions_along
 
 _MISTAKE, _BLUNDER = 0.1, 0.3  # The chance that each gives away.
 _HOPELESS = 0.1  # With a lower chance, a side can no longer hold.
 _HARDER = 10  # Times the effort: at the defaults, as much as a hint has.
 _HARDEST = 100  # For a proof that is known to exist.
 _KEY = 0
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A `move` beside the `best` one, with the mover's chance after each.
+
+    The `verdict` is 'best', 'good', 'mistake' or 'blunder'. After the turning point,
+    the loser could no longer hold.
+    """
+
+    __module__ = "naughts.opponent"  # So that a pickle names nothing private.
+
+    move: int
+    best: int
+    chance: float
+    best_chance: float
+    verdict: str
+    is_turning_point: bool
 
 
 class Turn(NamedTuple):
@@ -34,6 +53,42 @@ class Turn(NamedTuple):
     @property
     def is_fault(self) -> bool:
         return self.verdict in ("mistake", "blunder")
+
+
+def review(
+    moves: Iterable[int],
+    start: Position | None = None,
+    *,
+    seconds: float = 0.1,
+    nodes: int | float | None = None,
+) -> list[Remark]:
+    """Return a Remark on each cell played from `start` (default: empty 3x3).
+
+    The `seconds`, or else the `nodes`, are for each move. The few that decide a verdict
+    get more.
+
+    >>> [remark.verdict for remark in review([4, 1, 0, 8, 6])]
+    ['best', 'blunder', 'best', 'best', 'best']
+    """
+    if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
+        raise TypeError(f"moves must be a list of cells, not {type(moves).__name__}")
+    start, effort = as_position(start), Effort.asked_for(seconds, nodes)
+    return remarks(judged(start, moves, effort))
+
+
+def remarks(turns: list[Turn]) -> list[Remark]:
+    turning = turning_point(turns)
+    return [
+        Remark(
+            turn.played.move,
+            turn.best.move,
+            turn.played.chance,
+            turn.best.chance,
+            turn.verdict,
+            index == turning,
+        )
+        for index, turn in enumerate(turns)
+    ]
 
 
 def judged(

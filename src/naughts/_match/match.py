@@ -1,0 +1,116 @@
+"""A match's position, moves and players."""
+
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, field
+
+from naughts.opponent import Advice
+from naughts.position import Position, with_marks
+from naughts.strategies import STRATEGIES, Engine
+
+HUMAN = "human"
+PLAYERS = (HUMAN, *STRATEGIES)
+
+
+@dataclass
+class Match:
+    """The position now, the moves that led to it, and who of PLAYERS has each side.
+
+    Each change is one assignment, so that Ctrl-C cannot leave half of it to be saved.
+    """
+
+    position: Position
+    moves: list[int] = field(default_factory=list)
+    players: dict[str, str] = field(default_factory=lambda: dict.fromkeys("XO", HUMAN))
+    engine: Engine = field(default_factory=Engine)
+    undone: list[tuple[int, str]] = field(default_factory=list)  # Cells and marks.
+    on_change: Callable[[], object] = lambda: None
+
+    @property
+    def start(self) -> Position:
+        return self._with(dict.fromkeys(self.moves, "-"))
+
+    @property
+    def history(self) -> list[tuple[int, str]]:
+        """The cell and mark of each move, and then of each that can be redone."""
+        return [(cell, self.position.marks[cell]) for cell in self.moves] + self.undone
+
+    @property
+    def is_over(self) -> bool:
+        return self.position.winner() != "-"
+
+    @property
+    def result(self) -> str:
+        """The winner at the end of the history, however much of that is undone."""
+        return (
+            self._with(dict(self.undone)) if self.undone else self.position
+        ).winner()
+
+    @property
+    def last_move(self) -> int | None:
+        return self.moves[-1] if self.moves else None
+
+    @property
+    def player_to_move(self) -> str:
+        return self.players[self.position.to_move]
+
+    def play(self, cell: int, mark: str) -> None:
+        """Mark an open cell. Turns are not checked: the game's classes allow any."""
+        if mark == self.position.to_move and not self.is_over:
+            position = self.position.play(cell)
+        else:
+            position = self._with({cell: mark})
+        self.position, self.moves, self.undone = position, [*self.moves, cell], []
+        self.on_change()
+
+    def play_strategy(self) -> int:
+        """Let the strategy whose turn it is move, and return its cell."""
+        cell = self.engine.move(self.player_to_move, self.position)
+        self.play(cell, self.position.to_move)
+        return cell
+
+    def hand_over(self, level: str = "computer") -> None:
+        """Let a strategy play the side to move, for the rest of this match."""
+        self.players[self.position.to_move] = level
+        self.on_change()
+
+    def hint(self) -> Advice:
+        return self.engine.hint(self.position)
+
+    def undo(self, sides: Container[str] = "XO") -> bool:
+        """Go back to before a person's latest move for these sides, if there is one."""
+        earlier = [turn for turn in self._turns_of(sides) if turn < len(self.moves)]
+        return bool(earlier) and self.go_to(earlier[-1])
+
+    def redo(self, sides: Container[str] = "XO") -> bool:
+        """Go on to before such a person's next move, or else to the last one undone."""
+        later = [turn for turn in self._turns_of(sides) if turn > len(self.moves)]
+        return self.go_to(later[0] if later else len(self.history))
+
+    def go_to(self, turn: int) -> bool:
+        """Undo or redo until that many moves stand. Return whether that moved any."""
+        history = self.history
+        if turn == len(self.moves) or not 0 <= turn <= len(history):
+            return False
+        standing, undone = dict(history[:turn]), history[turn:]
+        position = self._with(dict.fromkeys(self.moves, "-") | standing)
+        self.position, self.moves, self.undone = position, list(standing), undone
+        self.on_change()
+        return True
+
+    def stop_looking_back(self) -> None:
+        """Return to the end of a finished game that was being stepped through."""
+        if self.result != "-":
+            self.go_to(len(self.history))
+
+    def _turns_of(self, sides: Container[str]) -> list[int]:
+        return [
+            turn
+            for turn, (_, side) in enumerate(self.history)
+            if side in sides and self.players[side] == HUMAN
+        ]
+
+    def _with(self, changes: Mapping[int, str]) -> Position:
+        marks = list(self.position.marks)
+        for cell, mark in changes.items():
+            marks[cell] = mark
+        return with_marks(self.position, "".join(marks))

@@ -1,0 +1,102 @@
+"""Reading the command line, and ending with the right status."""
+
+import errno
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+from naughts._terminal.console import complain
+from naughts.cli import (
+    _analyse,
+    _best,
+    _check,
+    _engine,
+    _games,
+    _odds,
+    _play,
+    _review,
+    _simulate,
+    _solve,
+)
+from naughts.cli._parser import Parser, program
+
+SYSTEM_FAILED = 3
+INTERRUPTED = 130  # The shell's statuses for SIGINT and SIGPIPE.
+PIPE_CLOSED = 141
+
+
+def main() -> int:
+    """Run the command in sys.argv, and return its exit status."""
+    _prepare_streams()
+    try:
+        try:
+            options = _parser().read(sys.argv[1:])
+            options.run(options.parser, options)
+        finally:
+            print(end="", flush=True)  # Meet a closed pipe here, not at exit.
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except MemoryError:
+        return _fail("out of memory")
+    except OSError as error:
+        _discard(sys.stdout)
+        if _is_closed_pipe(error):
+            return PIPE_CLOSED
+        return _fail(error.strerror or str(error))
+    return 0
+
+
+def _parser() -> Parser:
+    parser = Parser(program(), description=_play.ABOUT)
+    _play.add_to(parser)
+    commands = parser.add_subparsers(
+        title="commands, each with its own --help", dest="command", metavar="COMMAND"
+    )
+    forms = ["%(prog)s [OPTION ...]"]
+    for command in (
+        _simulate,
+        _odds,
+        _solve,
+        _analyse,
+        _best,
+        _review,
+        _games,
+        _engine,
+        _check,
+    ):
+        name, about = command.FORM.split()[0], command.ABOUT
+        command.add_to(commands.add_parser(name, help=about, description=about))
+        forms.append(f"%(prog)s {command.FORM} [OPTION ...]")
+    parser.usage = "\n       ".join(forms)
+    return parser
+
+
+def _prepare_streams() -> None:
+    if sys.stdin is None:
+        sys.stdin = io.StringIO()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="backslashreplace", newline=None)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, as it does a file's bad name."""
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and is_invalid)
+
+
+def _discard(stream: TextIO) -> None:
+    """Drop what it could not write, which Python would try again at exit."""
+    with suppress(OSError), open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def _fail(cause: str) -> int:
+    try:
+        complain(f"{program()}: error: {cause}")
+    except OSError:
+        _discard(sys.stderr)
+    return SYSTEM_FAILED
