@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from statistics import fmean
 
-from benchmarks.match.openings import random_opening
+from benchmarks.series.openings import random_opening
 from naughts import Position, evaluate
 from naughts._terminal.parsing import parse_size
 from naughts.simulation import usable_cores

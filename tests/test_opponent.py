@@ -23,7 +23,7 @@ from naughts._pure.solver.proof_search import ProofSearch
 from naughts._pure.solver.proofs import _Proof
 from naughts._shared.budget import Budget, StoppedError, stopped_by
 from naughts.opponent._advice import new_searcher
-from naughts.strategies import Engine
+from naughts.strategies import Chooser
 
 
 def gomoku(xs, os, side=15):
@@ -70,7 +70,7 @@ def test_it_sees_an_open_three(backend):
 
 def test_it_proves_its_move_when_that_fits(backend):
     position = Position.parse("X---/-O--/----/----", k=4)
-    assert Engine(seconds=60).hint(position).winner == "D"
+    assert Chooser(seconds=60).hint(position).winner == "D"
 
 
 def test_a_hint_proves_short_games_on_any_grid(backend):

@@ -10,7 +10,7 @@ from helpers import interrupt, python, random_position
 from naughts import Outcome, Position, Solution, analyse, best_move, solve
 from naughts._backend import kernels
 from naughts._pure.solver.proofs import _Proof
-from naughts.strategies import Engine
+from naughts.strategies import Chooser
 
 compiled = pytest.mark.compiled
 
@@ -124,7 +124,7 @@ def test_the_quickest_win_is_taken(backend, text, k, moves):
     position = Position.parse(text, k=k)
     assert solve(position) in {Solution("X", move) for move in moves}
     assert {best_move(position, playouts=1, seed=s) for s in range(12)} == moves
-    hint = Engine().hint(position)
+    hint = Chooser().hint(position)
     assert (hint.move in moves, hint.winner) == (True, "X")
 
 

@@ -1,4 +1,4 @@
-"""The match runner and the tuner, which lie beside the package."""
+"""The series runner and the tuner, which lie beside the package."""
 
 import math
 import runpy
@@ -14,7 +14,7 @@ from naughts import Position
 from naughts._backend import kernels
 
 ROOT = Path(__file__).parents[1]
-STATISTICS = runpy.run_path(str(ROOT / "benchmarks/match/statistics.py"))
+STATISTICS = runpy.run_path(str(ROOT / "benchmarks/series/statistics.py"))
 elo, interval, ratio, BOUND = map(
     STATISTICS.get, ("elo", "interval", "log_likelihood_ratio", "BOUND")
 )
@@ -27,8 +27,8 @@ def test_elo():
 
 def test_an_interval_holds_the_score_19_times_in_20():
     random = Random(1)
-    matches = (random.choices([0, 0.5, 1], [1, 4, 5], k=100) for _ in range(400))
-    assert 370 <= sum(low < 0.7 < high for low, high in map(interval, matches)) <= 394
+    runs = (random.choices([0, 0.5, 1], [1, 4, 5], k=100) for _ in range(400))
+    assert 370 <= sum(low < 0.7 < high for low, high in map(interval, runs)) <= 394
 
 
 def test_the_sequential_test():
@@ -37,8 +37,8 @@ def test_the_sequential_test():
     assert abs(ratio([1] * 3, 0, 20)) < BOUND
 
 
-def match(*arguments):
-    return python("-m", "benchmarks.match", "--seconds", "0", *arguments, cwd=ROOT)
+def series(*arguments):
+    return python("-m", "benchmarks.series", "--seconds", "0", *arguments, cwd=ROOT)
 
 
 def program(reply):
@@ -48,8 +48,8 @@ def program(reply):
 
 
 @pytest.mark.slow
-def test_a_match_plays_each_opening_from_both_sides():
-    done = match("naughts", "naughts", "--size", "3x4 k=3", "--pairs", "3")
+def test_a_series_plays_each_opening_from_both_sides():
+    done = series("naughts", "naughts", "--size", "3x4 k=3", "--pairs", "3")
     assert ": 50.0% (" in done.stdout
     assert "forfeits" not in done.stderr
 
@@ -64,14 +64,14 @@ def test_a_match_plays_each_opening_from_both_sides():
     ],
 )
 def test_a_program_that_fails_forfeits(reply, cause):
-    done = match(program(reply), "naughts", "--pairs", "1")
+    done = series(program(reply), "naughts", "--pairs", "1")
     assert "0 won, 0 drawn, 2 lost" in done.stdout
     assert done.stderr.count(cause) == 2
 
 
 @pytest.mark.slow
 def test_a_sequential_test_stops_early():
-    done = match("naughts", program("exit()"), "--sprt", "0", "100")
+    done = series("naughts", program("exit()"), "--sprt", "0", "100")
     assert "Sequential test: passed" in done.stdout
     assert "400 won" not in done.stdout
 

@@ -15,7 +15,7 @@ from naughts._match.plan import Plan
 from naughts._match.saver import Saver
 from naughts._screen.app import FullScreen
 from naughts._terminal.move_lists import parse_moves
-from naughts.strategies import Engine
+from naughts.strategies import Chooser
 
 PICTURE = Path(__file__).parents[1] / "docs/full-screen.png"
 GRID = Position.empty(15, k=5)
@@ -25,7 +25,7 @@ WIDTH, HEIGHT, FONT_SIZE = 14, 28, 24  # Of a character, in pixels.
 
 
 async def screen_of_a_review() -> list[Strip]:
-    plan = Plan({"X": "human", "O": "6"}, Engine(), Saver(autosaves=False))
+    plan = Plan({"X": "human", "O": "6"}, Chooser(), Saver(autosaves=False))
     plan.first = match = plan.new_match(GRID)
     for cell in parse_moves(MOVES, GRID):
         match.play(cell, match.position.to_move)

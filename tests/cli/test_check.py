@@ -188,7 +188,8 @@ def test_ctrl_c_does_not_wait_for_a_file_that_hangs(tmp_path):
         "open('began', 'w'); threading.Event().wait()"
     )
     script = (
-        "import sys, tempfile, naughts.cli, naughts._checker.running.process as process\n"
+        "import sys, tempfile, naughts.cli\n"
+        "from naughts._checker.running import process\n"
         f"tempfile.tempdir = {str(tmp_path)!a}\n"
         f"process._PATIENCE, sys.argv[1:] = 10**6, ['check', {str(file)!a}]\n"
         "sys.exit(naughts.cli.main())"

@@ -4,7 +4,7 @@ import pytest
 
 from naughts import Position
 from naughts._match import HUMAN, Match
-from naughts.strategies import Engine
+from naughts.strategies import Chooser
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +15,7 @@ def in_silence(capsys):
 
 def test_two_strategies_play_to_the_end():
     players = {"X": "random", "O": "computer"}
-    match = Match(Position.empty(), players=players, engine=Engine(1, Random(1)))
+    match = Match(Position.empty(), players=players, chooser=Chooser(1, Random(1)))
     replayed = Position.empty()
     while not match.is_over:
         replayed = replayed.play(match.play_strategy())

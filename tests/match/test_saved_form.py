@@ -24,7 +24,7 @@ def test_version_1_opens_whole():
     assert match.position == Position.parse("XX--/-O--/----", k=4)
     assert (match.moves, match.undone) == ([5, 1], [(6, "O"), (2, "X")])
     assert match.players == {"X": "medium", "O": "human"}
-    assert (match.engine.seconds, match.engine.seed) == (0.5, 7)
+    assert (match.chooser.seconds, match.chooser.seed) == (0.5, 7)
     assert as_bytes(match) == STORED
 
 

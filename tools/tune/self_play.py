@@ -4,7 +4,7 @@ import math
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.match.openings import random_opening
+from benchmarks.series.openings import random_opening
 from naughts import Position
 from naughts._backend import kernels
 from naughts._pure.engine.shapes import GOMOKU

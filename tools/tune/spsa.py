@@ -7,7 +7,7 @@ from typing import get_type_hints
 
 import numpy as np
 
-from benchmarks.match.openings import even_opening
+from benchmarks.series.openings import even_opening
 from naughts import Position
 from naughts._backend import kernels
 from naughts._shared.parameters import Margins

@@ -6,7 +6,7 @@ from itertools import count
 from threading import Event
 
 from naughts._checker.answers.submissions import Submission
-from naughts._checker.findings import NO_CODE, NOT_LOADED, Check, Outcome, Report
+from naughts._checker.findings import NO_CODE, NOT_LOADED, Check, Judgement, Report
 from naughts._checker.judging.functions import judge_functions
 from naughts._checker.reading.comments import missing_comments
 from naughts._checker.reading.rules import broken_rules
@@ -31,15 +31,15 @@ def check_all(
     def report(submission: Submission) -> Report:
         with Child(cancelled) as child:
             try:
-                outcomes = dict(_outcomes(submission, child))
+                judgements = dict(_judgements(submission, child))
             except Exception as error:  # One strange file must not stop the class.
                 if isinstance(error, OSError) and not child.has_answered:
                     raise  # No code has run, so the machine is at fault.
                 source = unreadable(f"The checker failed: {error!r}", kind="unchecked")
                 submission = submission._replace(source=source)
-                outcomes = dict(_outcomes(submission, child))
+                judgements = dict(_judgements(submission, child))
         progress(next(done))
-        return _report(submission, outcomes, rubric, allowed)
+        return _report(submission, judgements, rubric, allowed)
 
     cancelled, done = Event(), count(1)
     pool = ThreadPoolExecutor(usable_cores())
@@ -50,7 +50,9 @@ def check_all(
         pool.shutdown(cancel_futures=True)
 
 
-def _outcomes(submission: Submission, child: Child) -> Iterator[tuple[str, Outcome]]:
+def _judgements(
+    submission: Submission, child: Child
+) -> Iterator[tuple[str, Judgement]]:
     source = submission.source
     program = Program(source, child)
     note = "Python reads and runs the file"
@@ -59,29 +61,32 @@ def _outcomes(submission: Submission, child: Child) -> Iterator[tuple[str, Outco
     if submission.needs_renaming:
         note += "; it must be handed in as hw5.py"
     problems = [*submission.problems, *program.faults]
-    yield "loading", Outcome(problems, note, doubt=submission.doubt)
+    yield "loading", Judgement(problems, note, doubt=submission.doubt)
     yield from judge_functions(program)
     for name, breaches, note in [
         ("rules", broken_rules(source), "none is broken"),
         ("comments", missing_comments(source), "every function has one"),
     ]:  # With some code cut out, to find nothing proves nothing.
-        yield name, Outcome([*breaches], note if source.is_whole else "")
+        yield name, Judgement([*breaches], note if source.is_whole else "")
 
 
 def _report(
-    submission: Submission, found: dict[str, Outcome], rubric: Rubric, allowed: Set[str]
+    submission: Submission,
+    found: dict[str, Judgement],
+    rubric: Rubric,
+    allowed: Set[str],
 ) -> Report:
     checks, doubts, source = [], [], submission.source
-    for name, outcome in found.items():
-        faults = filter(None, [outcome.misspelt, *outcome.problems])
+    for name, judgement in found.items():
+        faults = filter(None, [judgement.misspelt, *judgement.problems])
         if problems := tuple(each for each in faults if each.kind not in allowed):
             check = Check(name, "failed", None, problems)
-        elif outcome.note:
-            check = Check(name, "passed", outcome.note)
+        elif judgement.note:
+            check = Check(name, "passed", judgement.note)
         else:
             check = Check(name, "skipped", NOT_LOADED if source.lines else NO_CODE)
-        checks += [rubric.marked(check, outcome)]
-        doubts += [outcome.doubt, *(p.message for p in problems if p.kind in _UNSURE)]
+        checks += [rubric.marked(check, judgement)]
+        doubts += [judgement.doubt, *(p.message for p in problems if p.kind in _UNSURE)]
     if any(check.note == NOT_LOADED for check in checks):
         doubts += ["Some code did not load, so not all could be checked."]
     passed = all(check.status == "passed" for check in checks)

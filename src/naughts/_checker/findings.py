@@ -24,7 +24,7 @@ class Problem:
     game: tuple[str, ...] | None = None  # The board after each move.
 
 
-class Outcome(NamedTuple):
+class Judgement(NamedTuple):
     problems: list[Problem]
     note: str = ""  # What to say if there are none. With neither, it is skipped.
     share: float = 0  # How much of a function is right if there are some, from 0 to 1.

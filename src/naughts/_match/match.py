@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from naughts.opponent import Advice
 from naughts.position import Position, with_marks
-from naughts.strategies import STRATEGIES, Engine
+from naughts.strategies import STRATEGIES, Chooser
 
 HUMAN = "human"
 PLAYERS = (HUMAN, *STRATEGIES)
@@ -21,7 +21,7 @@ class Match:
     position: Position
     moves: list[int] = field(default_factory=list)
     players: dict[str, str] = field(default_factory=lambda: dict.fromkeys("XO", HUMAN))
-    engine: Engine = field(default_factory=Engine)
+    chooser: Chooser = field(default_factory=Chooser)
     undone: list[tuple[int, str]] = field(default_factory=list)  # Cells and marks.
     on_change: Callable[[], object] = lambda: None
 
@@ -64,7 +64,7 @@ class Match:
 
     def play_strategy(self) -> int:
         """Let the strategy whose turn it is move, and return its cell."""
-        cell = self.engine.move(self.player_to_move, self.position)
+        cell = self.chooser.move(self.player_to_move, self.position)
         self.play(cell, self.position.to_move)
         return cell
 
@@ -74,7 +74,7 @@ class Match:
         self.on_change()
 
     def hint(self) -> Advice:
-        return self.engine.hint(self.position)
+        return self.chooser.hint(self.position)
 
     def undo(self, sides: Container[str] = "XO") -> bool:
         """Go back to before a person's latest move for these sides, if there is one."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from naughts._match import Match
 from naughts._match.saver import Saver
 from naughts.position import Position
-from naughts.strategies import Engine
+from naughts.strategies import Chooser
 
 
 @dataclass
 class Plan:
     players: dict[str, str]
-    engine: Engine
+    chooser: Chooser
     saver: Saver
     k: int = 3  # For a size that does not say.
     size: Position | None = None  # The empty grid, if that is not to be asked for.
@@ -23,4 +23,4 @@ class Plan:
     def new_match(
         self, start: Position, players: dict[str, str] | None = None
     ) -> Match:
-        return Match(start, players=dict(players or self.players), engine=self.engine)
+        return Match(start, players=dict(players or self.players), chooser=self.chooser)

@@ -8,7 +8,7 @@ from typing import Any
 from naughts._match import PLAYERS, Match
 from naughts._quoting import shown
 from naughts.position import Position, positions_along
-from naughts.strategies import Engine, name_of
+from naughts.strategies import Chooser, name_of
 
 FORMAT, VERSION = "naughts game", 1
 MAX_BYTES = 1_000_000  # Thirty times what a full 64x64 grid takes.
@@ -34,8 +34,8 @@ def as_bytes(match: Match) -> bytes:
         "moves": match.moves,
         "undone": [cell for cell, _ in match.undone],
         "players": match.players,
-        "think": match.engine.seconds,
-        "seed": match.engine.seed,
+        "think": match.chooser.seconds,
+        "seed": match.chooser.seed,
     }
     # With `indent`, every move would have a line of its own.
     lines = (f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
@@ -82,8 +82,8 @@ def _match(fields: dict[str, Any]) -> Match:
 
     start = _parsed(fields["start"], k=fields["k"])
     cells = fields["moves"] + fields["undone"]
-    engine = Engine.seeded(float(fields["think"]), fields["seed"])
-    match = Match(_after(start, cells), cells, players, engine)
+    chooser = Chooser.seeded(float(fields["think"]), fields["seed"])
+    match = Match(_after(start, cells), cells, players, chooser)
     match.go_to(len(fields["moves"]))
     return match
 

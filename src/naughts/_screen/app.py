@@ -18,7 +18,7 @@ from naughts._match.plan import Plan
 from naughts._quoting import printable
 from naughts._screen import settings
 from naughts._screen.choosing import Choices, Choosing
-from naughts._screen.games import Games
+from naughts._screen.games import GameList
 from naughts._screen.keys import in_latin, key
 from naughts._screen.palette import PALETTES
 from naughts._screen.playing import Playing
@@ -114,7 +114,7 @@ class FullScreen(App[None]):
             self._tell(str(error))
             return
         if games:
-            self._show(Games(games, self._open))
+            self._show(GameList(games, self._open))
         else:
             self._tell(NO_GAMES)
 

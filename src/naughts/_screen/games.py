@@ -56,9 +56,9 @@ class Lines(ScrollView, can_focus=False):
         return strip.apply_style(self.rich_style)
 
 
-class Games(Screen[None]):
+class GameList(Screen[None]):
     CSS = """
-    Games {
+    GameList {
         Static { height: 1; padding-left: 1; text-wrap: nowrap; }
         #title { background: $panel; text-style: bold; }
         #heads { color: $faint; }

@@ -16,7 +16,7 @@ from naughts._screen.picture import MARGIN, Picture, largest_scale
 from naughts.position import Position
 
 
-class Grid(ScrollView, can_focus=True):
+class GridView(ScrollView, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("up", "step(-1, 0)"),
         key("down", "step(1, 0)"),

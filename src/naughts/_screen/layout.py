@@ -9,7 +9,7 @@ from textual.widgets import Footer, Static
 
 from naughts._match import Match
 from naughts._screen import palette
-from naughts._screen.grid import Grid
+from naughts._screen.grid import GridView
 from naughts._screen.moves import Moves
 from naughts._terminal import wording
 from naughts.position import winning_cells
@@ -18,7 +18,7 @@ from naughts.position import winning_cells
 class MatchScreen(Screen[None]):
     DEFAULT_CSS = """
     MatchScreen {
-        Grid { width: 1fr; height: 1fr; scrollbar-size: 1 1; }
+        GridView { width: 1fr; height: 1fr; scrollbar-size: 1 1; }
         #side { width: 20; }
         #side > * { border: round $secondary; border-title-color: $foreground; }
         Moves { height: 1fr; overflow-x: hidden; scrollbar-size: 1 1; }
@@ -34,7 +34,7 @@ class MatchScreen(Screen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "tiny"), (60, "narrow"), (80, "wide")]  # noqa: RUF012
     HEADING = "Noughts and crosses"
 
-    def __init__(self, match: Match, grid: Grid, *panels: Widget) -> None:
+    def __init__(self, match: Match, grid: GridView, *panels: Widget) -> None:
         super().__init__()
         self.match, self.grid, self.moves = match, grid, Moves(self.go_to)
         self._panels = panels

@@ -9,7 +9,7 @@ from textual.worker import WorkType
 
 from naughts._match import HUMAN, Match
 from naughts._screen.analysis import Analysis, note_on
-from naughts._screen.grid import Grid
+from naughts._screen.grid import GridView
 from naughts._screen.keys import key
 from naughts._screen.layout import MatchScreen
 from naughts._screen.picture import Note
@@ -45,7 +45,7 @@ class Playing(MatchScreen):
         """The score is that of the games before this one."""
         self._score, self._tally, self._analysis = score, Static(id="score"), Analysis()
         self._tally.border_title = "Score"
-        grid = Grid(match.position, self._choose, self._describe_cell)
+        grid = GridView(match.position, self._choose, self._describe_cell)
         super().__init__(match, grid, self._tally, self._analysis)
         self.square = Square(grid, self.note.update)
         self.turn_line.append(self.square)
@@ -161,15 +161,15 @@ class Playing(MatchScreen):
 
     async def _move(self) -> None:
         match, position = self.match, self.match.position
-        engine = match.engine.offshoot(self._searcher)
-        cell = await thought(partial(engine.move, match.player_to_move, position))
+        chooser = match.chooser.offshoot(self._searcher)
+        cell = await thought(partial(chooser.move, match.player_to_move, position))
         match.play(cell, position.to_move)
         self.show()
 
     async def _hint(self) -> None:
         self.note.update("Looking for a good move…")
-        engine = self.match.engine.offshoot(self._searcher)
-        best = await thought(partial(engine.hint, self.match.position))
+        chooser = self.match.chooser.offshoot(self._searcher)
+        best = await thought(partial(chooser.hint, self.match.position))
         self.grid.picture.notes = {best.move: Note("?", ["?"])}
         self._point_out(best)
         if self._analysis.display:

@@ -10,7 +10,7 @@ from textual.worker import WorkType
 
 from naughts._match import HUMAN, Match
 from naughts._screen.chart import Chart
-from naughts._screen.grid import Grid
+from naughts._screen.grid import GridView
 from naughts._screen.keys import key
 from naughts._screen.layout import MatchScreen
 from naughts._screen.picture import Note, least_width
@@ -41,7 +41,7 @@ class Reviewing(MatchScreen):
     def __init__(self, played: Match, try_again: Callable[[Match], None]) -> None:
         match, self._chart = replace(played, on_change=lambda: None), Chart(self.go_to)
         match.go_to(len(match.history))
-        super().__init__(match, Grid(match.position), self._chart)
+        super().__init__(match, GridView(match.position), self._chart)
         self._turns: list[Turn] = []
         self._try_again, self._judged = try_again, 0
 

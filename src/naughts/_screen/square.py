@@ -7,7 +7,7 @@ from string import ascii_lowercase, digits
 from textual.timer import Timer
 from textual.widgets import Static
 
-from naughts._screen.grid import Grid
+from naughts._screen.grid import GridView
 from naughts._terminal.parsing import InvalidInputError, parse_move
 from naughts._terminal.wording import column_letters
 
@@ -25,7 +25,7 @@ class Square(Static):
     }
     """
 
-    def __init__(self, grid: Grid, refuse: Callable[[str], object]) -> None:
+    def __init__(self, grid: GridView, refuse: Callable[[str], object]) -> None:
         super().__init__(markup=False)
         self._grid, self._refuse = grid, refuse
         self._text = ""

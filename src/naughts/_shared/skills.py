@@ -4,8 +4,8 @@ from typing import TypeVar
 
 Side = TypeVar("Side")
 
-LEVELS = ("random", "easy", "medium")  # A kernel knows each by its index here.
-PERFECT = len(LEVELS)  # It heeds threats as medium does, and otherwise asks the solver.
+SIMPLE = ("random", "easy", "medium")  # A kernel knows each by its index here.
+PERFECT = len(SIMPLE)  # It heeds threats as medium does, and otherwise asks the solver.
 
 
 def heeded(level: int, mover: Side, waiter: Side) -> tuple[Side, ...]:

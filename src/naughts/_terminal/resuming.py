@@ -62,8 +62,8 @@ def _as_options(match: Match) -> list[str]:
     for side, player in match.players.items():
         if player != HUMAN:
             words += [f"--{side.lower()}", player]
-    if match.engine.seconds != DEFAULT_SECONDS:
-        words += ["--think", repr(match.engine.seconds).removesuffix(".0")]
-    if match.engine.seed is not None:
-        words += ["--seed", str(match.engine.seed)]
+    if match.chooser.seconds != DEFAULT_SECONDS:
+        words += ["--think", repr(match.chooser.seconds).removesuffix(".0")]
+    if match.chooser.seed is not None:
+        words += ["--seed", str(match.chooser.seed)]
     return words

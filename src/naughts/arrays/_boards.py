@@ -37,10 +37,10 @@ def winners(
     ['X']
     """
     require_numpy("winners")
-    return Boards(boards, k).judge(thread_limit(threads))
+    return GivenBoards(boards, k).judge(thread_limit(threads))
 
 
-class Boards:
+class GivenBoards:
     """An array or a list of boards. `grid` is an empty one of their shape."""
 
     def __init__(self, boards: Any, k: int | None) -> None:

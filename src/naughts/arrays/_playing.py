@@ -8,8 +8,8 @@ from naughts._arguments import count_between, integer_or_none, thread_limit
 from naughts._backend import kernels
 from naughts._numpy import require_numpy
 from naughts._seeds import block_seed
-from naughts._shared.skills import LEVELS
-from naughts.arrays._boards import Boards
+from naughts._shared.skills import SIMPLE
+from naughts.arrays._boards import GivenBoards
 from naughts.position import Position
 from naughts.simulation import (
     MAX_GAMES,
@@ -60,7 +60,7 @@ def choose_moves(
         moves[rows[first:stop]] = choose_all(strategy, grid, some, key, threads)
 
     strategy, seed = as_strategy(strategy, "strategy"), integer_or_none(seed, "seed")
-    given, threads = Boards(boards, k), thread_limit(threads)
+    given, threads = GivenBoards(boards, k), thread_limit(threads)
     grid, (marks, results) = given.grid, given.read_reachable(_MOVE_BYTES)
     moves = np.full(len(marks), -1, np.int16)
     at_once = threads if is_simple(strategy) else 1  # Searches share out each batch.
@@ -91,7 +91,7 @@ def rollouts(
 
     games = count_between(games, "games", 0, MAX_GAMES)
     seed = integer_or_none(seed, "seed")
-    x, o, given = as_strategy(x, "x"), as_strategy(o, "o"), Boards(boards, k)
+    x, o, given = as_strategy(x, "x"), as_strategy(o, "o"), GivenBoards(boards, k)
     grid, threads = given.grid, thread_limit(threads)
     marks, results = given.read_reachable(_COUNTS_BYTES)
     key = run_key(seed, grid, marks.ravel().data, x, o)
@@ -100,7 +100,7 @@ def rollouts(
         counts[results.view(np.uint32) == ord(result), column] = games
     if is_simple(x) and is_simple(o):
         (rows,) = _unfinished(marks, results, by_side=False)
-        levels = LEVELS.index(x), LEVELS.index(o)
+        levels = SIMPLE.index(x), SIMPLE.index(o)
         _add_simple_games(counts, rows, grid, marks, levels, games, key, threads)
         return counts
 

@@ -9,7 +9,7 @@ from naughts._arguments import thread_limit
 from naughts._backend import kernels
 from naughts._numpy import equal_fields, require_numpy
 from naughts._shared.budget import StoppedError, stopped_by
-from naughts.arrays._boards import Boards
+from naughts.arrays._boards import GivenBoards
 from naughts.simulation import spread
 from naughts.solver import NO_NODE_LIMIT, check_solvable, deadline_after
 
@@ -70,7 +70,7 @@ def solutions(
         finally:
             codes[some], moves[some] = found, cells
 
-    deadline, given, stop = deadline_after(timeout), Boards(boards, k), Event()
+    deadline, given, stop = deadline_after(timeout), GivenBoards(boards, k), Event()
     threads = thread_limit(threads)
     if len(given):
         check_solvable(given.grid, "solutions")

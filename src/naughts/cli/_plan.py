@@ -14,7 +14,7 @@ from naughts._terminal.game_list import when
 from naughts.cli._options import LATEST, match_from, refuse_a_grid
 from naughts.cli._parser import Parser, program
 from naughts.position import MAX_SIDE, MIN_SIDE, Position
-from naughts.strategies import Engine
+from naughts.strategies import Chooser
 
 
 def plan_from(parser: Parser, options: Namespace) -> Plan:
@@ -54,7 +54,7 @@ def _resumed_plan(options: Namespace, saver: Saver) -> Plan:
     saver.file = find(name)
     match = saver.file.read()
     plan = _plan_like(match, options, saver)
-    match.players, match.engine = dict(plan.players), plan.engine
+    match.players, match.chooser = dict(plan.players), plan.chooser
     plan.k, plan.first, plan.is_resumed = match.position.k, match, True
     plan.notice = notice
     return plan
@@ -70,11 +70,11 @@ def _latest() -> tuple[str, str]:
 
 
 def _plan_like(match: Match, options: Namespace, saver: Saver) -> Plan:
-    """With the match's players and engine, except where the options say otherwise."""
+    """With the match's players and chooser, except where the options say otherwise."""
     players = {
         side: getattr(options, side.lower()) or match.players[side] for side in "XO"
     }
-    seconds = match.engine.seconds if options.think is None else options.think
-    seed = match.engine.seed if options.seed is None else options.seed
+    seconds = match.chooser.seconds if options.think is None else options.think
+    seed = match.chooser.seed if options.seed is None else options.seed
     given = {name for name in ("k", "x", "o") if getattr(options, name) is not None}
-    return Plan(players, Engine.seeded(seconds, seed), saver, given=given)
+    return Plan(players, Chooser.seeded(seconds, seed), saver, given=given)

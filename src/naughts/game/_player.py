@@ -70,7 +70,7 @@ class Player:
         if self._plays_by is None:
             answer = until_valid(lambda: self._read_answer(match))
         elif self.symbol == match.position.to_move:
-            answer = match.engine.move(self._plays_by, match.position)
+            answer = match.chooser.move(self._plays_by, match.position)
         else:
             raise ValueError(f"{self} has a strategy, so it cannot move out of turn")
         if isinstance(answer, str):
@@ -104,7 +104,7 @@ class Player:
                 say(wording.hint(match.hint(), match.position))
             elif command == "analyse":
                 found = evaluate(
-                    match.position, count=FEW, seconds=match.engine.seconds
+                    match.position, count=FEW, seconds=match.chooser.seconds
                 )
                 show_candidates(worth_listing(found, match.position), match.position)
             else:

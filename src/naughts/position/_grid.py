@@ -5,7 +5,7 @@ from typing import TypeAlias
 from naughts._arguments import integer_between
 from naughts._backend import kernels
 
-Grid: TypeAlias = kernels.position.Position
+BasePosition: TypeAlias = kernels.position.Position
 
 MIN_SIDE, MAX_SIDE = 3, 64
 

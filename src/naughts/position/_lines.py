@@ -4,19 +4,19 @@ from bisect import bisect_left
 from functools import partial
 
 from naughts._backend import kernels
-from naughts.position._grid import Grid
+from naughts.position._grid import BasePosition
 
 
-def possible_lines(grid: Grid, mark: str) -> list[range]:
+def possible_lines(grid: BasePosition, mark: str) -> list[range]:
     """The cells of each line that this mark has or can still make."""
     return _lines(grid, mark, possible=True)
 
 
-def winning_cells(grid: Grid) -> set[int]:
+def winning_cells(grid: BasePosition) -> set[int]:
     return {cell for mark in "XO" for line in _lines(grid, mark) for cell in line}
 
 
-def check_reachable(grid: Grid) -> None:
+def check_reachable(grid: BasePosition) -> None:
     xs, os = grid.marks.count("X"), grid.marks.count("O")
     if xs - os not in (0, 1):
         raise ValueError(
@@ -35,11 +35,11 @@ def check_reachable(grid: Grid) -> None:
         raise ValueError(cause)
 
 
-def _is_valid_with(grid: Grid, k: int) -> bool:
-    return not _fault_in_lines(Grid(grid.marks, grid.rows, grid.cols, k))
+def _is_valid_with(grid: BasePosition, k: int) -> bool:
+    return not _fault_in_lines(BasePosition(grid.marks, grid.rows, grid.cols, k))
 
 
-def _fault_in_lines(grid: Grid) -> str | None:
+def _fault_in_lines(grid: BasePosition) -> str | None:
     winners = {mark: lines for mark in "XO" if (lines := _lines(grid, mark))}
     if len(winners) == 2:
         return f"two winners: both X and O have {grid.k} in a row"
@@ -51,6 +51,6 @@ def _fault_in_lines(grid: Grid) -> str | None:
     return None
 
 
-def _lines(grid: Grid, mark: str, possible: bool = False) -> list[range]:
+def _lines(grid: BasePosition, mark: str, possible: bool = False) -> list[range]:
     found = kernels.lines.find_lines(grid, mark, possible)
     return [range(first, first + grid.k * step, step) for first, step in found]

@@ -1,6 +1,6 @@
 """A position as SVG. A cell is ten units square."""
 
-from naughts.position._grid import Grid
+from naughts.position._grid import BasePosition
 from naughts.position._lines import winning_cells
 
 _SHAPES = {
@@ -10,7 +10,7 @@ _SHAPES = {
 _GLOW = '<rect width="10" height="10" fill="#ffe680"/>'
 
 
-def as_svg(grid: Grid) -> str:
+def as_svg(grid: BasePosition) -> str:
     width, height = 10 * grid.cols, 10 * grid.rows
     pixels = max(12, min(48, 480 // max(grid.rows, grid.cols)))  # To a cell.
     winning = winning_cells(grid)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, SupportsIndex, TypeVar
 
 from naughts._backend import kernels
-from naughts.position._grid import Grid, checked_shape
+from naughts.position._grid import BasePosition, checked_shape
 from naughts.position._lines import check_reachable
 from naughts.position._picture import as_svg
 from naughts.position.reading._boards import Written, is_plain_array, read_rows
@@ -20,7 +20,7 @@ _unfinished = kernels.position.unfinished_from
 _AS_INT8 = bytes.maketrans(b"XO-", b"\x01\xff\x00")
 
 
-class Position(Grid):
+class Position(BasePosition):
     """A position that play can reach. X moves first, and k or more in a row win.
 
     A cell is `row * cols + col`, counted from 0, and `marks[cell]` is 'X', 'O' or

@@ -1,10 +1,10 @@
 """The moves that are alike, since a rotation or reflection leaves the position be."""
 
 from naughts._shared.symmetries import symmetries_of
-from naughts.position._grid import Grid
+from naughts.position._grid import BasePosition
 
 
-def first_alike(grid: Grid) -> dict[int, int]:
+def first_alike(grid: BasePosition) -> dict[int, int]:
     """For each open cell, the lowest that is the same move but for symmetry."""
     images = symmetries_of(grid.marks, grid.rows, grid.cols)
     return {

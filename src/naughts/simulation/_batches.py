@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from naughts._backend import kernels
 from naughts._seeds import block_seed, next_key
 from naughts._shared.record import Record
-from naughts._shared.skills import LEVELS
+from naughts._shared.skills import SIMPLE
 from naughts.position import Position
 from naughts.simulation._schedule import has_gil, spread
 from naughts.simulation._turns import Turns
@@ -67,7 +67,7 @@ def choose_all(
         keys = list(map(Random(key).getrandbits, [64] * len(boards)))
         spread(search, len(boards), 1, threads_for(grid, strategy, threads=threads))
     elif not callable(strategy):
-        level = LEVELS.index(strategy)
+        level = SIMPLE.index(strategy)
         kernels.rollouts.choose_all(grid, boards.ravel().data, level, key, moves.data)
     else:
         for i, board in enumerate(boards):

@@ -10,7 +10,7 @@ from typing import Literal
 
 from naughts._backend import kernels
 from naughts._shared.record import Record
-from naughts._shared.skills import LEVELS, PERFECT
+from naughts._shared.skills import PERFECT, SIMPLE
 from naughts.opponent import ALWAYS_SOLVED
 from naughts.position import MAX_SIDE, Position
 from naughts.simulation._batches import Batches, batch_size
@@ -97,7 +97,7 @@ def for_recording(
     names = [strategy for strategy in strategies if isinstance(strategy, str)]
     if any(map(is_batched, strategies)) and not any(map(is_plain, strategies)):
         return Batches(start, strategies, key, batch_size(start, x, o), threads)
-    numbers = [LEVELS.index(name) if name in LEVELS else PERFECT for name in names]
+    numbers = [SIMPLE.index(name) if name in SIMPLE else PERFECT for name in names]
     is_solved = open_cells <= ALWAYS_SOLVED and len(start.marks) <= MAX_SOLVED_CELLS
     is_solved = is_solved and len(names) == 2 and not LADDER.keys() & names
     if PERFECT in numbers and not is_solved:

@@ -10,7 +10,7 @@ from typing import Protocol, runtime_checkable
 from naughts._arguments import count_between, thread_limit
 from naughts._backend import kernels
 from naughts._seeds import seed_or_new
-from naughts._shared.skills import LEVELS
+from naughts._shared.skills import SIMPLE
 from naughts.position import Position, as_int8, as_position, given_position
 from naughts.simulation._batches import threads_for
 from naughts.simulation._methods import (
@@ -23,7 +23,7 @@ from naughts.simulation._versions import check_a_worker
 from naughts.strategies import Strategy, as_strategy, is_simple, move_of, run_key
 from naughts.tally import Tally
 
-_LEVEL_OF = {name: level for level, name in enumerate(LEVELS)}
+_LEVEL_OF = {name: level for level, name in enumerate(SIMPLE)}
 
 
 def rollout(

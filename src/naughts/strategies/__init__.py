@@ -7,7 +7,7 @@ from naughts.strategies._moves import (
     DEFAULT_SECONDS,
     NAMES,
     STRATEGIES,
-    Engine,
+    Chooser,
     Strategy,
     as_strategy,
     choose_move,

@@ -10,7 +10,7 @@ from zlib import crc32
 from naughts._backend import kernels
 from naughts._quoting import quoted, shown
 from naughts._seeds import key_for
-from naughts._shared.skills import LEVELS, heeded
+from naughts._shared.skills import SIMPLE, heeded
 from naughts.opponent import Advice, Effort, Ranking, Searcher, advise
 from naughts.position import Position, as_int8, given_position, other
 from naughts.strategies._answers import as_integer, checked_cell
@@ -24,31 +24,31 @@ Strategy = str | int | Callable[[Position], SupportsIndex]
 
 DEFAULT_SECONDS = 1.0
 _NODES = {"hard": 100, "computer": 10_000}  # The computer's only if it has no clock.
-NAMES = (*LEVELS, *_NODES)
+NAMES = (*SIMPLE, *_NODES)
 STRATEGIES = (*NAMES, *LADDER)
 
 
 @dataclass
-class Engine:
+class Chooser:
     """Chooses moves and hints, given a time to think and a source of randomness.
 
     With infinite `seconds` it ignores the clock, and the generator alone decides.
     """
 
     seconds: float = DEFAULT_SECONDS
-    # Every look at a list of marks makes an Engine, so the default needs no seeding.
+    # Every look at a list of marks makes an Chooser, so the default needs no seeding.
     generator: Random = field(default_factory=SystemRandom)
     seed: int | None = None  # What the user seeded the generator with.
     searcher: Searcher | None = None  # With a table that outlasts each timed search.
 
     @classmethod
-    def seeded(cls, seconds: float, seed: int | None) -> "Engine":
+    def seeded(cls, seconds: float, seed: int | None) -> "Chooser":
         return cls(seconds, Random(key_for(seed)), seed)
 
-    def offshoot(self, searcher: Searcher) -> "Engine":
+    def offshoot(self, searcher: Searcher) -> "Chooser":
         """One for another thread, whose draws this one's generator still decides."""
         generator = Random(self.generator.getrandbits(64))
-        return Engine(self.seconds, generator, searcher=searcher)
+        return Chooser(self.seconds, generator, searcher=searcher)
 
     def move(self, strategy: Strategy, position: Position) -> int:
         key = self.generator.getrandbits(64)
@@ -84,7 +84,7 @@ def as_strategy(strategy: Strategy, argument: str) -> Strategy:
 
 
 def is_simple(strategy: Strategy) -> bool:
-    return isinstance(strategy, str) and strategy in LEVELS
+    return isinstance(strategy, str) and strategy in SIMPLE
 
 
 def searches(strategy: Strategy) -> bool:
@@ -121,8 +121,8 @@ def move_of(
         if is_batched(strategy):
             return ask_about_one(strategy, position)
         return checked_cell(strategy(position), position)
-    if (name := str(strategy)) in LEVELS:
-        cells = _simple_choices(position, LEVELS.index(name))
+    if (name := str(strategy)) in SIMPLE:
+        cells = _simple_choices(position, SIMPLE.index(name))
         return cells[key % len(cells)]
     if name in LADDER:
         return rung_move(LADDER[name], position, seconds, key)
@@ -151,5 +151,5 @@ def choose_move(
     if position.winner() != "-":
         raise ValueError("the game is over")
     if is_simple(strategy):
-        return kernels.rollouts.choose_one(position, LEVELS.index(strategy), key)
-    return Engine(math.inf, Random(key)).move(strategy, position)
+        return kernels.rollouts.choose_one(position, SIMPLE.index(strategy), key)
+    return Chooser(math.inf, Random(key)).move(strategy, position)

@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from naughts._backend import open_slots, winner
-from naughts._checker.findings import Outcome, Problem
+from naughts._checker.findings import Judgement, Problem
 from naughts._checker.judging.mistakes import diagnose, kind_of
 from naughts._checker.running.calls import wrong
 from naughts._checker.running.program import Program
@@ -32,7 +32,7 @@ class _Case(NamedTuple):
     group: Hashable
 
 
-def check_cases(name: str, program: Program) -> Outcome:
+def check_cases(name: str, program: Program) -> Judgement:
     cases, noun = _cases(name), "sets of lists" if name == "wizards" else "boards"
     made = program.call(name, [case.arguments for case in cases.values()])
     calls = dict(zip(cases, made, strict=False))
@@ -64,7 +64,7 @@ def check_cases(name: str, program: Program) -> Outcome:
     for key, case in cases.items():
         groups[case.group].append(values.get(key) == case.expected)
     share = max(0, sum(map(fmean, groups.values())) - 1) / (len(groups) - 1)
-    return Outcome(problems, f"right on all {len(cases):,} {noun}", share)
+    return Judgement(problems, f"right on all {len(cases):,} {noun}", share)
 
 
 @cache

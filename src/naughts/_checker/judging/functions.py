@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from naughts._checker.findings import Outcome, Problem
+from naughts._checker.findings import Judgement, Problem
 from naughts._checker.judging.cases import check_cases
 from naughts._checker.judging.printing import check_play_games
 from naughts._checker.judging.rates import check_tic_tac_toe
@@ -14,7 +14,7 @@ from naughts._checker.reading.names import definitions, misspelt, used_by
 from naughts._checker.reading.source import Source, nodes_of
 from naughts._checker.running.program import NotLoadedError, Program
 
-_CHECKS: dict[str, Callable[[Program], Outcome]] = {
+_CHECKS: dict[str, Callable[[Program], Judgement]] = {
     "wizards": partial(check_cases, "wizards"),
     "open_slots": partial(check_cases, "open_slots"),
     "winner": partial(check_cases, "winner"),
@@ -27,41 +27,43 @@ _ZERO = re.compile(
 _IS = re.compile(r"\bis\b(?!(?: +not)? +(?:None|True|False))( +not\b)?")
 
 
-def judge_functions(program: Program) -> Iterator[tuple[str, Outcome]]:
+def judge_functions(program: Program) -> Iterator[tuple[str, Judgement]]:
     unproved = {"open_slots", "winner", "tic_tac_toe"}
     for name, spelt in program.spelling.items():
         program = program.but(stand_ins=frozenset(unproved - {name}))
-        outcome = _at_its_best(name, program)
-        if outcome.is_right:
+        judgement = _at_its_best(name, program)
+        if judgement.is_right:
             unproved.discard(name)
         # If a mend cures it, that slip is the cause. It stays mended for the rest.
-        for text, slip in _slips(program.source, spelt) if outcome.problems else ():
+        for text, slip in _slips(program.source, spelt) if judgement.problems else ():
             mended = program.but(source=replace(program.source, text=text))
             if _tried(name, mended).is_right:
-                program, outcome = mended, Outcome([slip], share=1)
+                program, judgement = mended, Judgement([slip], share=1)
                 break
-        if spelt != name and (outcome.problems or outcome.note):  # Not if skipped.
-            outcome = outcome._replace(misspelt=misspelt(name, spelt, program.source))
-        yield name, outcome
+        if spelt != name and (judgement.problems or judgement.note):  # Not if skipped.
+            judgement = judgement._replace(
+                misspelt=misspelt(name, spelt, program.source)
+            )
+        yield name, judgement
 
 
-def _at_its_best(name: str, program: Program) -> Outcome:
+def _at_its_best(name: str, program: Program) -> Judgement:
     """It may rely on the very fault of one that it calls, so try it with that too."""
-    outcome = _tried(name, program)
+    judgement = _tried(name, program)
     statements, spelling = program.source.statements, program.spelling
     used = definitions(used_by([spelling[name]], statements))
     relied_on = {each for each in program.stand_ins if spelling[each] in used}
-    if outcome.problems and relied_on:
+    if judgement.problems and relied_on:
         own = _tried(name, program.but(stand_ins=program.stand_ins - relied_on))
-        return own if own.is_right else outcome
-    return outcome
+        return own if own.is_right else judgement
+    return judgement
 
 
-def _tried(name: str, program: Program) -> Outcome:
+def _tried(name: str, program: Program) -> Judgement:
     try:
-        return _CHECKS[name](program) if program.source.lines else Outcome([])
+        return _CHECKS[name](program) if program.source.lines else Judgement([])
     except NotLoadedError:
-        return Outcome([])
+        return Judgement([])
 
 
 def _slips(source: Source, name: str) -> Iterator[tuple[str, Problem]]:

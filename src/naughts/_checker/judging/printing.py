@@ -3,7 +3,7 @@
 import re
 from statistics import fmean
 
-from naughts._checker.findings import Outcome, Problem
+from naughts._checker.findings import Judgement, Problem
 from naughts._checker.running.calls import Call
 from naughts._checker.running.child import MOST_GAMES
 from naughts._checker.running.program import Program
@@ -13,7 +13,7 @@ _LINES = "X wins: {}\nO wins: {}\nDraws: {}\n"
 _THOUSANDS = re.compile(r"(?<=\d)[,_](?=\d{3}\b)")
 
 
-def check_play_games(program: Program) -> Outcome:
+def check_play_games(program: Program) -> Judgement:
     calls = program.call("play_games", [[n] for n in _FEW])
     # A stand-in is far quicker, but it may rely on what its own tic_tac_toe does.
     for player in program.but(stand_ins=program.stand_ins | {"tic_tac_toe"}), program:
@@ -23,7 +23,7 @@ def check_play_games(program: Program) -> Outcome:
     calls.append(many)
     problems = next(filter(None, (_problems(program, call) for call in calls)), [])
     share = sum(map(_share, calls)) / (len(_FEW) + 1)
-    return Outcome(problems, "plays n games and prints the three lines", share)
+    return Judgement(problems, "plays n games and prints the three lines", share)
 
 
 def _share(call: Call) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import astuple
 from itertools import count
 
-from naughts._checker.findings import Outcome, Problem
+from naughts._checker.findings import Judgement, Problem
 from naughts._checker.judging.games import judge
 from naughts._checker.running.calls import Call, wrong
 from naughts._checker.running.child import MOST_GAMES
@@ -22,7 +22,7 @@ _RATES = "X {:.1%}, O {:.1%}, D {:.1%}"
 _EXACT = [float(chance) for chance in astuple(exact_odds())]
 
 
-def check_tic_tac_toe(program: Program) -> Outcome:
+def check_tic_tac_toe(program: Program) -> Judgement:
     watched = program.call("tic_tac_toe", [()] * _WATCHED, watch=True)
     seen, values = judge(watched), [call.answer.value for call in watched]
     ended, is_varied = sum(map(values.count, RESULTS)), len(set(values)) > 1
@@ -30,7 +30,7 @@ def check_tic_tac_toe(program: Program) -> Outcome:
     right = min(seen.right, ended) * is_varied
     share = (bool(seen.is_visible or ended) + right / _WATCHED) / 2
     if seen.flaw and seen.is_sure:
-        return Outcome([seen.flaw], share=share * seen.is_visible)
+        return Judgement([seen.flaw], share=share * seen.is_visible)
     unseen = (ended - right) * is_varied
     doubt = f"{unseen} of {_WATCHED} watched games could not be seen." * bool(unseen)
 
@@ -40,19 +40,19 @@ def check_tic_tac_toe(program: Program) -> Outcome:
         calls = next(rounds)
         results.update(call.answer.value for call in calls)
     if problem:
-        return Outcome([problem], share=share, doubt=doubt)
+        return Judgement([problem], share=share, doubt=doubt)
 
     rates = (results[result] / results.total() for result in RESULTS)
     got = f"{_RATES.format(*rates)}, in {results.total():,} games"
     if are_right(results):
-        return Outcome([], got, doubt=doubt)
+        return Judgement([], got, doubt=doubt)
     hint = "Does X start? Is every line tried after each move? Is each cell as likely?"
     if not is_varied:
         hint = "Every game ends alike. Is random seeded, a board reused or a turn lost?"
     message = "The results are not those of random play."
     expected = f"about {_RATES.format(*_EXACT)}"
     problem = Problem("rates", message, str(watched[0]), expected, got, hint=hint)
-    return Outcome([seen.flaw or problem], share=share, doubt=doubt)
+    return Judgement([seen.flaw or problem], share=share, doubt=doubt)
 
 
 def _rounds(program: Program, watched: list[str]) -> Iterator[list[Call]]:

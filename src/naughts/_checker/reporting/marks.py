@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from naughts._checker.findings import Check, Outcome, kinds_in
+from naughts._checker.findings import Check, Judgement, kinds_in
 from naughts._checker.reading.mending import CAUSES
 from naughts._checker.reading.rules import RULES
 from naughts._quoting import quoted, shown
@@ -43,10 +43,10 @@ class Rubric(NamedTuple):
     def out_of(self) -> float:
         return _rounded(sum(self.points.values()))
 
-    def marked(self, check: Check, outcome: Outcome) -> Check:
+    def marked(self, check: Check, judgement: Judgement) -> Check:
         points = out_of = self.points.get(check.name)
-        if out_of is not None and not outcome.is_right:
-            points = _rounded(out_of * outcome.share * _MOST_IF_WRONG, 1)
+        if out_of is not None and not judgement.is_right:
+            points = _rounded(out_of * judgement.share * _MOST_IF_WRONG, 1)
         return replace(check, points=points, out_of=out_of)
 
     def deductions(self, checks: Sequence[Check]) -> dict[str, float]:

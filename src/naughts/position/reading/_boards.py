@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, Protocol, TypeAlias
 
 from naughts._quoting import quoted
-from naughts.position._grid import MAX_SIDE, Grid
+from naughts.position._grid import MAX_SIDE, BasePosition
 from naughts.position.reading._drawings import read_drawing
 from naughts.position.reading._rows import (
     ambiguous,
@@ -84,7 +84,7 @@ def _read_text(pieces: list[str]) -> list[str]:
 def _as_list(value: Any) -> list[Any] | None:
     """The items of a sequence or an array, or None for anything else."""
     # A Position is an array too, but reading it as one would lose its k.
-    if hasattr(value, "__array__") and not isinstance(value, Grid):
+    if hasattr(value, "__array__") and not isinstance(value, BasePosition):
         if math.prod(side or 1 for side in getattr(value, "shape", ())) > _MAX_CELLS:
             raise ValueError(_TOO_LONG)
         value = (value if hasattr(value, "tolist") else value.__array__()).tolist()

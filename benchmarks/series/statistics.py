@@ -1,4 +1,4 @@
-"""What a match shows. Its unit is a pair: one opening, played from both sides.
+"""What a series shows. Its unit is a pair: one opening, played from both sides.
 
 The two games of a pair are not independent, since the opening favours the same side.
 """

@@ -1,4 +1,4 @@
-"""Play a match between two programs that speak the Gomocup protocol."""
+"""Play a series between two programs that speak the Gomocup protocol."""
 
 import argparse
 import sys
@@ -8,16 +8,16 @@ from contextlib import ExitStack, closing
 from random import Random
 from statistics import fmean
 
-from benchmarks.match.openings import even_opening
-from benchmarks.match.program import ForfeitError, Program, command_for
-from benchmarks.match.statistics import BOUND, elo, interval, log_likelihood_ratio
+from benchmarks.series.openings import even_opening
+from benchmarks.series.program import ForfeitError, Program, command_for
+from benchmarks.series.statistics import BOUND, elo, interval, log_likelihood_ratio
 from naughts import Position
 from naughts._shared.parameters import Margins, weights
 from naughts._terminal.parsing import parse_size
 from naughts.simulation import usable_cores
 
 
-class Match:
+class Series:
     """Scores are the first program's."""
 
     def __init__(self, names: list[str], empty: Position, seconds: float) -> None:
@@ -60,7 +60,7 @@ def summary(pairs: list[list[float]]) -> str:
 
 
 def read_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser("python -m benchmarks.match", description=__doc__)
+    parser = argparse.ArgumentParser("python -m benchmarks.series", description=__doc__)
     add = parser.add_argument
     add("programs", nargs=2, help="naughts, emacs, commit:HASH, or a command in quotes")
     add("--size", default="gomoku", help='such as "12x12 k=6" (default gomoku)')
@@ -80,13 +80,13 @@ def read_options() -> argparse.Namespace:
 
 
 def main(options: argparse.Namespace) -> None:
-    match = Match(options.programs, parse_size(options.size, 5), options.seconds)
+    series = Series(options.programs, parse_size(options.size, 5), options.seconds)
     random, pairs, ratio = Random(options.seed), [], 0.0
     seeds = [random.getrandbits(64) for _ in range(options.pairs)]
     # Results come in order, so that short games do not come first and sway the test.
     with (
         ThreadPoolExecutor(options.cores) as pool,
-        closing(pool.map(match.pair, seeds)) as results,
+        closing(pool.map(series.pair, seeds)) as results,
     ):
         for pair in results:
             pairs.append(pair)
@@ -102,7 +102,7 @@ def main(options: argparse.Namespace) -> None:
             "passed" if ratio >= BOUND else "failed" if ratio <= -BOUND else "open"
         )
         print(f"Sequential test: {verdict}, at {ratio:+.2f} of {BOUND:.2f} either way")
-    for name, times in zip(options.programs, match.times, strict=True):
+    for name, times in zip(options.programs, series.times, strict=True):
         late = sum(seconds > options.seconds for seconds in times)
         longest = max(times, default=0)
         print(f"{name}: {late} of {len(times)} moves late; longest {longest:.3f} s")
@@ -112,4 +112,4 @@ if __name__ == "__main__":
     try:
         main(read_options())
     except (ForfeitError, OSError, ValueError) as error:
-        sys.exit(f"the match cannot be played: {error}")
+        sys.exit(f"the series cannot be played: {error}")

@@ -1,1 +1,0 @@
-"""Matches between any two programs that speak the Gomocup protocol."""

@@ -1,0 +1,1 @@
+"""Series between any two programs that speak the Gomocup protocol."""
