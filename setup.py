@@ -80,14 +80,12 @@ class BuildKernels(build_ext):
     def build_extensions(self):
         from Cython.Build import cythonize
 
-        # With no compiler, fail now, and not after Cython's half a minute.
+        # With no compiler, fail now, and not after Cython's quarter of a minute.
         self.compiler.compile(["pyx/simd/detect.c"], output_dir=self.build_temp)
         # Cython learns which module holds a class from the path of its declaration.
         declared = Path(self.build_temp, "declared")
         (declared / "naughts/_native").mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(
-            "pyx/core/position.pxd", declared / "naughts/_native/position.pxd"
-        )
+        shutil.copy("pyx/core/core.pxd", declared / "naughts/_native")
         translated = cythonize(
             self.extensions,
             build_dir=self.build_temp,
@@ -104,10 +102,7 @@ class BuildKernels(build_ext):
 
 
 def extension_from(pyx):
-    sources = [pyx]
-    if pyx.stem == "vectors":  # The others call these through its table.
-        sources += sorted(Path("pyx/simd").rglob("*.c"))
-    paths = [source.as_posix() for source in sources]
+    paths = [source.as_posix() for source in (pyx, *sorted(pyx.parent.rglob("*.c")))]
     return Extension(f"naughts._native.{pyx.stem}", paths, include_dirs=["pyx"])
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import naughts
 from benchmarks.measure import Row, calls, race
 from naughts import hw5
-from naughts._pure.assignment import play_games
+from naughts._pure import assignment
 
 
 def name_lists(size: int) -> list[list[str]]:
@@ -36,7 +36,7 @@ def run() -> Iterator[Row]:
     for mirror, *arguments in [
         (hw5.winner, board),
         (hw5.open_slots, board),
-        (play_games.tic_tac_toe,),
+        (assignment.tic_tac_toe,),
     ]:
         name = mirror.__name__
         ours = calls(getattr(naughts, name), *arguments)

@@ -11,7 +11,7 @@ from unittest import mock
 import naughts
 from benchmarks.measure import Job, Row, race
 from benchmarks.peers import numba_plain, numba_sliced, numba_tuned, open_spiel
-from naughts import Position, Tally, _native, _pure, simulate
+from naughts import Position, Tally, _backend, _pure, simulate
 from naughts._backend import kernels
 
 BEST_PATH = naughts.backend_info().simd
@@ -67,16 +67,16 @@ def peers_on(position: Position) -> dict[str, Job]:
 
 def on_path(path: str, job: Job) -> Job:
     def switched(games: int) -> None:
-        _native.load(most=path)
+        _backend.load(most=path)
         job(games)
-        _native.load(most=BEST_PATH)
+        _backend.load(most=BEST_PATH)
 
     return switched
 
 
 def in_pure_python(job: Job) -> Job:
     def mirrored(games: int) -> None:
-        with mock.patch.object(kernels, "bisection", _pure.bisection):
+        with mock.patch.object(kernels, "simulation", _pure.simulation):
             job(games)
 
     return mirrored
@@ -91,13 +91,13 @@ def race_all(job: str, ours: Job, pure: Job, position: Position) -> Iterator[Row
     peers = peers_on(position)
     for name, peer in peers.items():
         yield race(job, ours, name, peer)
-    for path in reversed(_native.PATHS[: _native.PATHS.index(BEST_PATH)]):
+    for path in reversed(_backend.PATHS[: _backend.PATHS.index(BEST_PATH)]):
         yield race(f"{job}, {path} path", on_path(path, ours), PLAIN, peers[PLAIN])
     yield race(f"{job}, pure Python", pure, PLAIN, peers[PLAIN])
 
 
 def run() -> Iterator[Row]:
-    ours, pure = quietly(naughts.play_games), quietly(_pure.play_games.play_games)
+    ours, pure = quietly(naughts.play_games), quietly(_pure.assignment.play_games)
     yield from race_all("`play_games`", ours, pure, Position.empty())
     for name, position in CLASSIC_STARTS.items():
         peer = peers_on(position)[SLICED]

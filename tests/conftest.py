@@ -3,7 +3,6 @@ import os
 import random
 import sys
 import threading
-import zlib
 from collections import Counter
 from importlib import import_module
 
@@ -11,8 +10,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import naughts
-from helpers import twin_of
-from naughts import _native, hw5
+from helpers import MIRRORS, twin_of
+from naughts import _backend, hw5
 from naughts._backend import kernels
 from naughts.simulation import _schedule
 
@@ -33,21 +32,12 @@ def pytest_report_header():
     return f"{naughts.backend_info()}, on {sys.version}"
 
 
-def pytest_addoption(parser):
-    parser.addoption("--half", type=int, choices=(0, 1), help="run half of the tests")
-
-
 def pytest_collection_modifyitems(config, items):
-    def wanted(item):
-        # Only an explicit request for pure Python leaves the compiled tests out.
-        pure = os.environ.get("NAUGHTS_BACKEND") == "python"
-        if pure and item.get_closest_marker("compiled"):
-            return False
-        # By name alone: the ids of parameters differ from one Python to the next.
-        return config.option.half in (None, zlib.crc32(item.originalname.encode()) % 2)
-
-    config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
-    items[:] = filter(wanted, items)
+    """Only an explicit request for pure Python leaves the compiled tests out."""
+    if os.environ.get("NAUGHTS_BACKEND") == "python":
+        compiled = [item for item in items if item.get_closest_marker("compiled")]
+        config.hook.pytest_deselected(items=compiled)
+        items[:] = [item for item in items if not item.get_closest_marker("compiled")]
 
 
 def pytest_runtest_setup(item):
@@ -70,7 +60,7 @@ def use_kernels(monkeypatch):
     """Call it with "python" or "cython" to put those kernels under the library."""
 
     def use(backend):
-        for name in set(_native.KERNELS) - {"position"}:  # A base class stays put.
+        for name in MIRRORS:
             monkeypatch.setattr(kernels, name, twin_of(name, backend))
 
     return use
@@ -98,14 +88,14 @@ def on_both(use_kernels):
 def instruction_sets():
     if naughts.backend_info().name != "cython":
         return ["missing"]  # One test to fail or leave out, as any compiled test is.
-    return import_module("naughts._native.vectors").runnable()
+    return import_module("naughts._native.simd").runnable()
 
 
 @pytest.fixture
 def use_set():
     """Call it with the name of an instruction set to run the kernels on that."""
-    yield import_module("naughts._native.vectors").use
-    _native.load(naughts.backend_info().simd)
+    yield import_module("naughts._native.simd").use
+    _backend.load(naughts.backend_info().simd)
 
 
 @pytest.fixture(

@@ -1,3 +1,4 @@
+import inspect
 import math
 import os
 import random
@@ -13,7 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from naughts import Position, _native, _pure, batched
+from naughts import Position, _pure, batched
 from naughts.game import Board
 
 SHAPES = [
@@ -25,7 +26,7 @@ ON_WINDOWS = os.name == "nt"
 # Python can run Windows's form of it too, since that ends with a zip archive.
 SCRIPT = Path(sysconfig.get_path("scripts"), "naughts" + ".exe" * ON_WINDOWS)
 CLEAR_SCREEN = "\x9b2J" if ON_WINDOWS else "\x1b[2J"  # As a file's name can hold it.
-MIRRORS = {name: getattr(_pure, name) for name in _native.KERNELS}
+MIRRORS = dict(inspect.getmembers(_pure, inspect.ismodule))
 
 needs_links = pytest.mark.skipif(ON_WINDOWS, reason="symbolic links need a privilege")
 either_board = pytest.mark.parametrize(

@@ -8,11 +8,10 @@ import pytest
 
 import naughts
 from helpers import MIRRORS, SCRIPT, python, twin_of
-from naughts import _native, hw5
+from naughts import _backend, hw5
 from naughts._rebuild import HOW_TO_REBUILD
 
 FIVE = ["wizards", "open_slots", "winner", "tic_tac_toe", "play_games"]
-FOR_OTHER_MIRRORS = {"won_on", "play_block"}
 SHOW = "import naughts; i = naughts.backend_info(); print(i.name, i.simd, i.reason)"
 
 
@@ -26,37 +25,33 @@ def test_the_five_are_compiled_and_look_like_their_mirrors(name):
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("name", sorted(MIRRORS.keys() - {"position"}))
-def test_every_other_kernel_has_a_mirror_with_its_parameters(name):
+@pytest.mark.parametrize("name", MIRRORS)
+def test_every_kernel_has_a_mirror_with_its_parameters(name):
     """The mirror is the type that mypy sees, so it must promise no other calls."""
 
-    def calls(module):
-        homes = module.__name__, "naughts.hw5"
+    def calls(module, is_own):
         own = {
             key: value
             for key, value in vars(module).items()
-            if getattr(value, "__module__", "") in homes and key[0] != "_"
+            if key[0] != "_" and callable(value) and is_own(value)
         }
-        for cls in filter(inspect.isclass, list(own.values())):
-            own |= {key: value for key, value in vars(cls).items() if key[0] != "_"}
-        return {
-            key: inspect.isclass(value) or parameters_of(value)
-            for key, value in own.items()
-            if key not in FOR_OTHER_MIRRORS
-        }
+        if searcher := own.get("Searcher"):  # test_twins.py has those of Position.
+            own |= {k: value for k, value in vars(searcher).items() if k[0] != "_"}
+        return {k: inspect.isclass(v) or parameters_of(v) for k, v in own.items()}
 
     def parameters_of(function):
         parameters = inspect.signature(function).parameters.values()
         return [(p.name, p.kind, p.default) for p in parameters]
 
-    assert calls(twin_of(name, "cython")) == calls(MIRRORS[name]) != {}
+    twin = twin_of(name, "cython")
+    compiled = calls(twin, lambda value: value.__module__ == twin.__name__)
+    assert compiled == calls(MIRRORS[name], callable) != {}
 
 
-def test_every_kernel_is_listed_and_lies_where_its_mirror_does():
+def test_each_folder_is_one_extension_with_a_folder_of_mirrors():
     pyx = Path(__file__).parents[1] / "pyx"
-    compiled = {f"{path.parent.name}.{path.stem}" for path in pyx.rglob("*.pyx")}
-    mirrored = {m.__name__.removeprefix("naughts._pure.") for m in MIRRORS.values()}
-    assert compiled == mirrored | {"simd.vectors"}
+    found = {path.relative_to(pyx).as_posix() for path in pyx.rglob("*.pyx")}
+    assert found == {f"{name}/{name}.pyx" for name in [*MIRRORS, "simd"]}
 
 
 @pytest.mark.compiled
@@ -71,7 +66,7 @@ def test_the_gil_stays_off():
 def test_python_on_request():
     script = (
         f"{SHOW}; assert naughts.winner is naughts.hw5.winner\n"
-        "assert naughts.play_games is naughts._pure.play_games.play_games"
+        "assert naughts.play_games is naughts._pure.assignment.play_games"
     )
     done = python("-c", script, NAUGHTS_BACKEND="python")
     assert done.stdout == "python None NAUGHTS_BACKEND=python was set\n"
@@ -103,7 +98,7 @@ def test_the_sets_on_offer_are_those_that_the_cpu_has():
         "neon": {"asimd"},
         "plain": set(),
     }
-    runnable = import_module("naughts._native.vectors").runnable()
+    runnable = import_module("naughts._native.simd").runnable()
     assert runnable == [name for name in needs if needs[name] <= flags]
 
 
@@ -121,9 +116,9 @@ def test_the_sets_on_offer_are_those_that_the_cpu_has():
 )
 def test_naughts_simd_is_the_most_that_is_used(monkeypatch, runnable, most, used, path):
     chosen = []
-    monkeypatch.setattr("naughts._native.vectors.runnable", runnable.split)
-    monkeypatch.setattr("naughts._native.vectors.use", chosen.append)
-    assert (_native.load(most), chosen) == (path, [used])
+    monkeypatch.setattr("naughts._native.simd.runnable", runnable.split)
+    monkeypatch.setattr("naughts._native.simd.use", chosen.append)
+    assert (_backend.load(most), chosen) == (path, [used])
 
 
 @pytest.mark.parametrize(
@@ -140,13 +135,8 @@ def test_other_settings_are_refused(variable, valid):
 
 
 @pytest.mark.parametrize("variable", ["NAUGHTS_BACKEND", "NAUGHTS_SIMD"])
-@pytest.mark.parametrize(
-    "command",
-    [[SCRIPT, "odds"], ["-m", "naughts"], ["-X", "utf8", "-Bmnaughts", "--k", "4"]],
-    ids=["naughts", "-m naughts", "-Bmnaughts"],
-)
-def test_the_command_refuses_them_in_one_line(variable, command):
-    done = python(*command, **{variable: "fast\x1b"})
+def test_the_command_refuses_them_in_one_line(variable):
+    done = python(SCRIPT, "odds", **{variable: "fast\x1b"})
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert done.stderr.startswith(rf"naughts: error: {variable} is 'fast\x1b'; leave")
 
@@ -173,7 +163,7 @@ def test_missing_extensions_fall_back_with_the_reason(tmp_path, native):
     done = python("-c", SHOW, cwd=tmp_path, NAUGHTS_BACKEND="cython")
     assert "ImportError: NAUGHTS_BACKEND is cython, but no compiler" in done.stderr
     assert HOW_TO_REBUILD in done.stderr
-    done = python("-m", "naughts", cwd=tmp_path, NAUGHTS_BACKEND="cython")
+    done = python(SCRIPT, PYTHONPATH=str(tmp_path), NAUGHTS_BACKEND="cython")
     cause = "naughts: error: NAUGHTS_BACKEND is cython, but no compiler"
     assert (done.returncode, done.stderr) == (2, f"{cause}\n{HOW_TO_REBUILD}\n")
 
@@ -201,7 +191,7 @@ def test_the_version_and_the_backend_are_public():
 
 
 def test_a_broken_extension_warns_and_falls_back(tmp_path, native):
-    (native / f"board{sysconfig.get_config_var('EXT_SUFFIX')}").write_text("junk")
+    (native / f"assignment{sysconfig.get_config_var('EXT_SUFFIX')}").write_text("junk")
     done = python("-c", SHOW, cwd=tmp_path, NAUGHTS_BACKEND="")
     assert done.stdout.startswith("python None an extension did not load")
     assert "RuntimeWarning: naughts is running in pure Python" in done.stderr

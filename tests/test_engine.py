@@ -12,8 +12,9 @@ from naughts import Position
 from naughts._backend import kernels
 from naughts._pure.engine.network import FEATURES, TABLES
 from naughts._pure.engine.shapes import PATTERNS
+from naughts._shared.limit import Limit
 from naughts._shared.parameters import Margins, weights
-from naughts.opponent._advice import new_searcher
+from naughts.opponent import new_searcher
 
 HINTS = get_type_hints(Margins, include_extras=True).values()
 LEAST, MOST = map(Margins._make, zip(*(h.__metadata__ for h in HINTS), strict=True))
@@ -27,9 +28,9 @@ def tables_of(data):
 
 
 def game(data, margins, position, nodes, moves=1, slots=500):
-    searcher, answers = kernels.root_search.Searcher(data, margins, slots), []
+    searcher, answers = kernels.engine.Searcher(data, margins, slots), []
     for _ in range(moves):
-        answers.append(searcher.find_move(position, 1, nodes, math.inf))
+        answers.append(searcher.find_move(position, 1, Limit(nodes=nodes)))
         position = position.play(answers[-1][0])
     return answers
 
@@ -51,7 +52,7 @@ opened = []
 sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
 import naughts
 for position in (naughts.Position.empty(), *[naughts.Position.empty(9, k=5)] * 2):
-    naughts.best_move(position, playouts=1)
+    naughts.best_move(position, nodes=10)
     print(sum(path.endswith("weights.bin") for path in opened), "numpy" in sys.modules)
 """
     assert python("-c", script).stdout == "0 False\n1 False\n1 False\n"
@@ -59,7 +60,7 @@ for position in (naughts.Position.empty(), *[naughts.Position.empty(9, k=5)] * 2
 
 def test_damaged_weights(backend):
     with pytest.raises(ValueError, match="damaged"):
-        kernels.root_search.Searcher(weights()[:-1], Margins(), 1)
+        kernels.engine.Searcher(weights()[:-1], Margins(), 1)
 
 
 def naive_patterns(position, cell, mark):
@@ -86,7 +87,7 @@ def naive_patterns(position, cell, mark):
 def test_the_network_is_the_naive_one(backend, moves):
     position = random_position(11, 14, 5, moves)
     by_pattern, thresholds, to_hidden, biases, to_score, to_wants = tables_of(weights())
-    cells, inputs = kernels.root_search.network_inputs(position)
+    cells, inputs = kernels.engine.network_inputs(position)
     sides = "XO" if position.to_move == "X" else "OX"
     patterns = {
         cell: [list(naive_patterns(position, cell, mark)) for mark in sides]
@@ -130,7 +131,7 @@ def test_the_largest_weights_do_not_overflow(everywhere, weight):
 
 def test_what_the_table_keeps_helps_the_next_search(backend):
     searcher = new_searcher(1000)
-    scores = {searcher.find_move(OPENING, 1, 100, math.inf)[2] for _ in range(4)}
+    scores = {searcher.find_move(OPENING, 1, Limit(nodes=100))[2] for _ in range(4)}
     afresh = {game(weights(), Margins(), OPENING, 100)[0][2] for _ in range(2)}
     assert len(scores) > len(afresh) == 1
 

@@ -1,4 +1,5 @@
 import math
+import time
 from itertools import count
 
 import pytest
@@ -6,7 +7,8 @@ import pytest
 import reference
 from helpers import interrupt, random_position
 from naughts import Position, analyse, best_move, evaluate, review, solve
-from naughts.opponent._advice import new_searcher, searched
+from naughts._shared.limit import Limit
+from naughts.opponent import new_searcher, searched
 from naughts.position import positions_along
 
 compiled = pytest.mark.compiled
@@ -49,7 +51,7 @@ def test_the_searchs_proofs_are_the_solvers(reached, shape):
         if any(outcome.moves_left == 1 for outcome in exact.values()):
             continue
         among = [(), position.open_slots()[trial % 3 :: 3]][trial % 2]
-        advice = searched(position, 3000, math.inf, trial, new_searcher(999), among)
+        advice = searched(position, Limit(nodes=3000), trial, new_searcher(999), among)
         reached(advice.winner)
         if advice.winner:
             assert advice.winner == exact[advice.move].winner
@@ -130,7 +132,7 @@ def test_best_move_is_the_first_candidate(shape):
         position = random_position(*shape, moves)
         [best] = evaluate(position, nodes=500, seed=moves)
         assert best.move == best_move(position, nodes=500, seed=moves)
-        assert best.move == best_move(position, playouts=50, seed=moves)
+        assert best.move == best_move(position, nodes=500, seed=moves)
         assert 0 <= best.chance <= 1
         found = evaluate(position, count=10**6, nodes=500, seed=moves)
         assert sorted(c.move for c in found) == position.open_slots()
@@ -167,19 +169,24 @@ def test_backends_agree_from_the_start_on_few_nodes(on_both, shape, moves, nodes
 @compiled
 def test_backends_agree_on_a_loss_that_needs_every_defence_tried(on_both):
     position = Position.parse("-----/-X---/--X--/-----/O----/-----", k=4)
-    search = lambda: searched(position, 2000, math.inf, 1, new_searcher(999))  # noqa: E731
+    search = lambda: searched(position, Limit(nodes=2000), 1, new_searcher(999))  # noqa: E731
     pure, native = on_both(search)
     assert pure == native
     assert pure.winner == solve(position).winner == "X"
 
 
-def test_it_stops_by_the_clock(use_kernels, monkeypatch):
+def test_the_mirror_shares_out_a_clock_of_nodes(use_kernels, monkeypatch):
     use_kernels("python")
-    clock = count().__next__
-    monkeypatch.setattr("time.monotonic", clock)
-    monkeypatch.setattr("naughts._shared.budget.monotonic", clock)
+    monkeypatch.setattr("time.monotonic", clock := count().__next__)
     assert len(evaluate(Position.empty(9, k=5).play(40), count=3, seconds=400)) == 3
     assert 300 < clock() < 420
+
+
+def test_it_stops_by_the_clock(backend):
+    start, cpu = time.perf_counter(), time.thread_time()
+    assert len(evaluate(GOMOKU.play(112), count=3, seconds=0.3)) == 3
+    assert time.perf_counter() - start > 0.2
+    assert time.thread_time() - cpu < 1
 
 
 def test_ctrl_c():

@@ -1,8 +1,8 @@
 import math
 import random
+import time
 from functools import cache, partial
 from itertools import count
-from threading import Event
 
 import pytest
 
@@ -19,10 +19,12 @@ from naughts import (
     solve,
 )
 from naughts._backend import kernels
+from naughts._pure.core.budget import Budget
 from naughts._pure.solver.proof_search import ProofSearch
 from naughts._pure.solver.proofs import _Proof
-from naughts._shared.budget import Budget, StoppedError, stopped_by
-from naughts.opponent._advice import new_searcher
+from naughts._shared.limit import UNLIMITED, Limit
+from naughts._shared.stopping import Stop, Stopped
+from naughts.opponent import new_searcher
 from naughts.strategies import Chooser
 
 
@@ -40,7 +42,7 @@ THREE = [(7, 6), (7, 7), (7, 8)]
 
 
 @pytest.mark.parametrize("side", "XO")
-@pytest.mark.parametrize("budget", [{"seconds": 0}, {"playouts": 1}], ids=str)
+@pytest.mark.parametrize("budget", [{"seconds": 0}, {"nodes": 10}], ids=str)
 def test_it_never_loses_on_3x3(backend, side, budget):
     @cache
     def results(position):
@@ -64,8 +66,8 @@ def test_it_blocks(backend):
 
 def test_it_sees_an_open_three(backend):
     ends = {7 * 15 + 5, 7 * 15 + 9}
-    assert best_move(gomoku(THREE, CORNERS[:3]), playouts=200, seed=1) in ends
-    assert best_move(gomoku(THREE, CORNERS[:2]), playouts=200, seed=1) in ends
+    assert best_move(gomoku(THREE, CORNERS[:3]), nodes=2000, seed=1) in ends
+    assert best_move(gomoku(THREE, CORNERS[:2]), nodes=2000, seed=1) in ends
 
 
 def test_it_proves_its_move_when_that_fits(backend):
@@ -114,20 +116,20 @@ FORCED_WINS = [
 def test_it_finds_a_long_win_and_carries_it_out(xs, os, wins):
     position = gomoku(*([divmod(cell, 15) for cell in cells] for cells in (xs, os)))
     winner = position.to_move
-    assert best_move(position, playouts=10_000, seed=1) in wins
+    assert best_move(position, nodes=100_000, seed=1) in wins
     while position.winner() == "-":
-        position = position.play(best_move(position, playouts=10_000, seed=1))
+        position = position.play(best_move(position, nodes=100_000, seed=1))
     assert position.winner() == winner
 
 
 @pytest.mark.compiled
-def test_more_playouts_play_better():
+def test_more_nodes_play_better():
     lead = 0
     for game in range(12):
         position, side = random_position(15, 15, 5, moves=2), "XO"[game % 2]
         while position.winner() == "-":
-            playouts = 500 if position.to_move == side else 1
-            position = position.play(best_move(position, playouts=playouts, seed=game))
+            nodes = 5000 if position.to_move == side else 10
+            position = position.play(best_move(position, nodes=nodes, seed=game))
         lead += {side: 1, "D": 0}.get(position.winner(), -1)
     assert lead >= 4
 
@@ -153,13 +155,13 @@ def test_it_builds_a_line_of_any_length(k):
     ids=range(6),
 )
 def test_the_seed_decides_among_equal_moves(backend, position, moves):
-    assert {best_move(position, playouts=5, seed=seed) for seed in range(25)} == moves
+    assert {best_move(position, nodes=50, seed=seed) for seed in range(25)} == moves
 
 
 @pytest.mark.compiled
 def test_the_search_favours_no_direction():
     position = Position.empty(15, k=5).play(112)
-    moves = {best_move(position, playouts=100, seed=seed) for seed in range(100)}
+    moves = {best_move(position, nodes=1000, seed=seed) for seed in range(100)}
     assert moves >= {96, 98, 126, 128}
 
 
@@ -185,9 +187,9 @@ def test_short_games_are_the_solvers(backend, shape):
             proof.find_length(10**9, up_to=5)
             if proof.moves_left:
                 lengths[cell] = proof.moves_left + 1
-        assert kernels.root_search.short_games(position, cells, math.inf) == lengths
+        assert kernels.engine.short_games(position, cells, UNLIMITED) == lengths
 
-        move, length, _ = new_searcher(9).find_move(position, moves, 20, math.inf)
+        move, length, _ = new_searcher(9).find_move(position, moves, Limit(nodes=20))
         wins = [n for n in lengths.values() if n % 2]
         if wins or len(lengths) == len(cells):
             assert lengths[move] == length == min(wins, default=max(lengths.values()))
@@ -220,7 +222,7 @@ def test_winning_moves_are_the_naive_ones(backend, reached, shape):
                 == mark
             ]
             reached(naive)
-            assert kernels.tactics.winning_moves(position, mark) == naive
+            assert kernels.core.winning_moves(position, mark) == naive
 
 
 @pytest.mark.compiled
@@ -230,11 +232,11 @@ def test_winning_moves_are_the_naive_ones(backend, reached, shape):
 def test_backends_agree(on_both, shape):
     def answers():
         return (
-            kernels.tactics.busiest_cells(position),
-            best_move(position, seconds=0, playouts=playouts, seed=seed),
+            kernels.core.busiest_cells(position),
+            best_move(position, seconds=0, nodes=nodes, seed=seed),
         )
 
-    playouts = 3 if shape[0] == 64 else 60
+    nodes = 30 if shape[0] == 64 else 600
     for moves in (0, 5, min(shape[0] * shape[1] // 2, 60)):
         position, seed = random_position(*shape, moves), random.getrandbits(64)
         pure, compiled = on_both(answers)
@@ -246,18 +248,24 @@ def test_backends_agree(on_both, shape):
 def test_backends_agree_through_a_close_game(on_both):
     position = Position.empty(15, k=5).play(112)
     for seed in range(16):
-        pure, compiled = on_both(partial(best_move, position, playouts=70, seed=seed))
+        pure, compiled = on_both(partial(best_move, position, nodes=700, seed=seed))
         assert pure == compiled
         position = position.play(pure)
 
 
-def test_it_stops_by_the_clock(use_kernels, monkeypatch):
+def test_the_mirror_stops_by_a_clock_that_ticks_at_every_node(use_kernels, monkeypatch):
     use_kernels("python")
-    clock = count().__next__
-    monkeypatch.setattr("time.monotonic", clock)
-    monkeypatch.setattr("naughts._shared.budget.monotonic", clock)
+    monkeypatch.setattr("time.monotonic", clock := count().__next__)
     best_move(Position.empty(20, k=5).play(210), seconds=300)
     assert 280 < clock() <= 300
+
+
+def test_it_stops_by_the_clock(backend):
+    """Nothing else would end this search. Other work cannot stretch its CPU time."""
+    start, cpu = time.perf_counter(), time.thread_time()
+    best_move(Position.empty(20, k=5).play(210), seconds=0.3)
+    assert time.perf_counter() - start > 0.25
+    assert time.thread_time() - cpu < 1
 
 
 def test_a_timed_search_ends_on_the_largest_grid(backend):
@@ -267,7 +275,7 @@ def test_a_timed_search_ends_on_the_largest_grid(backend):
 
 def test_it_leaves_random_alone():
     state = random.getstate()
-    best_move(Position.empty(9, k=5).play(40), playouts=10)
+    best_move(Position.empty(9, k=5).play(40), nodes=100)
     assert random.getstate() == state
 
 
@@ -284,9 +292,7 @@ def test_ctrl_c():
         ({"seconds": -1}, ValueError, "seconds"),
         ({"seconds": float("inf")}, ValueError, "seconds"),
         ({"seconds": None}, TypeError, "seconds"),
-        ({"playouts": 0}, ValueError, "playouts"),
         ({"nodes": 0}, ValueError, "nodes"),
-        ({"nodes": 1, "playouts": 1}, ValueError, "not both"),
         ({"seed": 1.5}, TypeError, "seed"),
     ],
 )
@@ -305,7 +311,7 @@ def test_bad_arguments(arguments, error, cause):
     ids=["engine", "solver", "many short searches"],
 )
 def test_another_thread_can_stop_a_search(backend, search):
-    (stop := Event()).set()
-    with pytest.raises(StoppedError), stopped_by(stop):
-        search()
+    (stop := Stop()).set()
+    with pytest.raises(Stopped):
+        stop.run(search)
     assert solve(Position.parse("XX-/OO-/---")).move == 2

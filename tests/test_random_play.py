@@ -12,7 +12,7 @@ import naughts
 import reference
 from helpers import PATIENCE, interrupt, python
 from naughts import hw5
-from naughts._pure.assignment import play_games as mirror
+from naughts._pure.assignment import random_play as mirror
 
 MOVE_ORDERS = 362_880
 
@@ -59,7 +59,7 @@ def test_the_quick_loop_leaves_the_counts_and_the_state_that_hw5_does(capsys):
 
 
 def test_every_move_order_through_each_kernel(simd):
-    from naughts._native.play_games import _play_number
+    from naughts._native.assignment import _play_number
 
     expected = {
         (result, length): (result, [t < length or result == "D" for t in range(10)])
@@ -252,7 +252,7 @@ def test_the_backends_follow_a_patched_random_alike(capsys, target, make):
 def test_the_kernels_play_on_todays_random_without_the_mirror(prelude):
     script = (
         f"import importlib, random\nfrom unittest.mock import patch\n{prelude}\n"
-        "from naughts._pure.assignment import play_games as mirror\n"
+        "from naughts._pure.assignment import random_play as mirror\n"
         "del mirror.tic_tac_toe, mirror.play_games\n"
         "random.seed(1); naughts.play_games(10_000)\n"
         "print(naughts.tic_tac_toe(), random.getrandbits(32))"

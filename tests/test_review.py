@@ -6,8 +6,9 @@ import pytest
 
 import reference
 from naughts import Position, evaluate, review, sample_games, solve
+from naughts._shared.limit import Limit
 from naughts._terminal.move_lists import parse_moves
-from naughts.opponent import Effort, _remarks
+from naughts.opponent import _remarks
 from naughts.position import positions_along
 
 GOMOKU = Position.empty(15, k=5)
@@ -101,7 +102,7 @@ def test_no_proof_is_dropped_to_make_them_agree(monkeypatch, reached):
     monkeypatch.setattr(_remarks, "advise", noting)
     for moves in sample_games(12, GOMOKU, x=8, o=7, seed=1).moves:
         found = {}
-        for turn in _remarks.judged(GOMOKU, moves[moves >= 0], Effort(nodes=200)):
+        for turn in _remarks.judged(GOMOKU, moves[moves >= 0], Limit(nodes=200)):
             if winner := found[turn.position].winner:
                 assert turn.best.winner == winner
             reached(winner)
@@ -111,7 +112,7 @@ def test_no_proof_is_dropped_to_make_them_agree(monkeypatch, reached):
 def test_its_proofs_are_the_solvers(reached):
     start = Position.empty(5, k=4)
     for moves in sample_games(20, start, x=3, o=3, seed=1).moves:
-        for turn in _remarks.judged(start, moves[moves >= 0], Effort(nodes=3)):
+        for turn in _remarks.judged(start, moves[moves >= 0], Limit(nodes=3)):
             if winner := turn.played.winner:
                 assert solve(turn.position.play(turn.played.move)).winner == winner
             reached(winner)

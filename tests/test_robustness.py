@@ -107,8 +107,8 @@ def peak_after(rounds):
             play_games(3)
         simulate(600, small), simulate(3, x="easy"), winners([small])
         simulate(1, Position.empty(9), o="medium"), sample_games(2, x=first_cell)
-        simulate(3, small), exact_odds(small), solve(small), best_move(hard, playouts=2)
-        analyse(small), best_move(large, playouts=2), analyse(large, timeout=0)
+        simulate(3, small), exact_odds(small), solve(small), best_move(hard, nodes=20)
+        analyse(small), best_move(large, nodes=20), analyse(large, timeout=0)
         solutions([small]), rollouts([small], 40), rollouts([small]), rollout(large)
         choose_moves([small], "easy"), sample_games(2, large), large.canonical()
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

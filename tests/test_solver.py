@@ -1,4 +1,3 @@
-import math
 from dataclasses import astuple
 from itertools import count, product
 
@@ -10,6 +9,7 @@ from helpers import interrupt, python, random_position
 from naughts import Outcome, Position, Solution, analyse, best_move, solve
 from naughts._backend import kernels
 from naughts._pure.solver.proofs import _Proof
+from naughts._shared.limit import Limit
 from naughts.strategies import Chooser
 
 compiled = pytest.mark.compiled
@@ -48,7 +48,7 @@ def test_quiet_positions_where_the_pruning_does_the_work(shape):
     solved = 0
     while solved < 25:
         position = random_position(*shape, moves=shape[0] * shape[1] - 9 - solved % 2)
-        if not any(kernels.tactics.winning_moves(position, m) for m in "XO"):
+        if not any(kernels.core.winning_moves(position, m) for m in "XO"):
             assert_solved(position)
             reference.outcomes.cache_clear()
             solved += 1
@@ -87,7 +87,7 @@ def test_known_values_hold_through_a_whole_game(rows, cols, k, result):
 def test_backends_agree_to_the_node(on_both, shape):
     def answers():
         return [
-            kernels.proofs.solve(position, key, nodes, math.inf)
+            kernels.solver.solve(position, key, Limit(nodes=nodes))
             for key, nodes in product((None, moves), (1, 2, 3, 5, 8, 16, 32, 64))
         ]
 
@@ -107,9 +107,9 @@ def test_any_kind_of_number_is_a_timeout(seconds):
 
 def test_the_clock_and_the_nodes_run_out_differently(backend):
     position = Position.empty(8, k=5)
-    assert kernels.proofs.solve(position, None, 10, math.inf) is None
+    assert kernels.solver.solve(position, None, Limit(nodes=10)) is None
     with pytest.raises(TimeoutError):
-        kernels.proofs.solve(position, None, 10, -math.inf)
+        kernels.solver.solve(position, None, Limit(0, 10))
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_the_clock_and_the_nodes_run_out_differently(backend):
 def test_the_quickest_win_is_taken(backend, text, k, moves):
     position = Position.parse(text, k=k)
     assert solve(position) in {Solution("X", move) for move in moves}
-    assert {best_move(position, playouts=1, seed=s) for s in range(12)} == moves
+    assert {best_move(position, nodes=10, seed=s) for s in range(12)} == moves
     hint = Chooser().hint(position)
     assert (hint.move in moves, hint.winner) == (True, "X")
 
@@ -149,7 +149,6 @@ def test_analyse_out_of_time_never_guesses(use_kernels, monkeypatch):
     for timeout in range(0, 400, 7):
         clock = count().__next__
         monkeypatch.setattr("time.monotonic", clock)
-        monkeypatch.setattr("naughts._shared.budget.monotonic", clock)
         found = analyse(position, timeout=timeout)
         assert list(found) == position.open_slots()
         for cell, outcome in found.items():

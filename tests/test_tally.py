@@ -101,7 +101,7 @@ def test_so_pandas_makes_a_table_of_them():
 def test_an_amount_of_work_may_be_a_whole_float(hundred):
     assert simulate(hundred, seed=1) == simulate(100, seed=1)
     assert sample_games(hundred, seed=1) == sample_games(100, seed=1)
-    assert best_move(Position.parse("XX-/-O-/---"), playouts=hundred) == 2
+    assert best_move(Position.parse("XX-/-O-/---"), nodes=hundred) == 2
 
 
 @pytest.mark.parametrize("games", [1.5, float("nan"), float("inf")])

@@ -12,6 +12,7 @@ import pytest
 from helpers import python
 from naughts import Position
 from naughts._backend import kernels
+from naughts._shared.limit import Limit
 
 ROOT = Path(__file__).parents[1]
 STATISTICS = runpy.run_path(str(ROOT / "benchmarks/series/statistics.py"))
@@ -87,5 +88,5 @@ def test_the_tuner_repeats_itself_and_the_engine_reads_what_it_makes(tmp_path):
         made[-1]["read"] = made[-1]["weights"](), made[-1]["Margins"]()
     assert made[0]["read"] == made[1]["read"]
     assert f"python {' '.join(command)}\n" in made[0]["__doc__"]
-    searcher = kernels.root_search.Searcher(*made[0]["read"], 100)
-    assert searcher.find_move(Position.empty(9, k=5).play(40), 1, 100, math.inf)[2]
+    searcher = kernels.engine.Searcher(*made[0]["read"], 100)
+    assert searcher.find_move(Position.empty(9, k=5).play(40), 1, Limit(nodes=100))[2]

@@ -5,6 +5,7 @@ from random import Random
 
 from naughts import Position
 from naughts._backend import kernels
+from naughts._shared.limit import Limit
 from naughts._shared.parameters import Margins
 
 FEWEST_MOVES, MOST_MOVES = 2, 7
@@ -32,8 +33,8 @@ def even_opening(
     """The most even of several. A game that is won from the start tells nothing."""
 
     def lead(position: Position) -> float:
-        searcher = kernels.root_search.Searcher(weights, margins, JUDGING_NODES)
-        _, _, score = searcher.find_move(position, 0, JUDGING_NODES, math.inf)
+        searcher = kernels.engine.Searcher(weights, margins, JUDGING_NODES)
+        _, _, score = searcher.find_move(position, 0, Limit(nodes=JUDGING_NODES))
         return math.inf if score is None else abs(score)
 
     return min((random_opening(empty, random) for _ in range(CANDIDATES)), key=lead)

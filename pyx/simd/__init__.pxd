@@ -1,18 +1,7 @@
-# The kernels in simd/, for the extensions that call them. Each such extension calls
-# import_simd() once, and `simd` is then the table that vectors.pyx chose.
+# The table of kernels, for the extensions that call them. They get it from table.pxi.
 
-from cpython.module cimport PyImport_ImportModule
-from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.stdint cimport (
-    int8_t,
-    int16_t,
-    int32_t,
-    int64_t,
-    uint8_t,
-    uint16_t,
-    uint32_t,
-    uint64_t,
-)
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "simd/simd.h" nogil:
@@ -22,8 +11,6 @@ cdef extern from "simd/simd.h" nogil:
         MOVE_ORDERS
         MAX_CELLS
         SCRATCH_VECTORS
-        LOCKSTEP_CELLS
-        SHUFFLED_CELLS
         TAKES_WINS
         BLOCKS_WINS
         HIDDEN
@@ -65,7 +52,6 @@ cdef extern from "simd/simd.h" nogil:
     ctypedef struct Kernels:
         const char *name
         void prepare() nogil
-        void refill(Twister *twister, uint32_t *words) nogil
         void play_draws(uint32_t *draws, int count, uint64_t *outlasted) nogil
         void play_random(Twister *twister, Py_ssize_t games, uint64_t *outlasted) nogil
         void play_bisected(
@@ -79,7 +65,7 @@ cdef extern from "simd/simd.h" nogil:
         ) nogil
         void play_in_lockstep(
             const Layout *layout,
-            const int *levels,
+            const int *skills,
             uint64_t key,
             uint64_t block,
             Py_ssize_t games,
@@ -111,20 +97,3 @@ cdef extern from "simd/simd.h" nogil:
         ) nogil
 
     const Kernels **runnable_sets()
-
-
-cdef extern from * nogil:
-    "static const Kernels *simd;"  # In C, since a .pxd cannot own a variable.
-    const Kernels *simd
-
-
-cdef inline int import_simd() except -1:
-    global simd
-    table = PyImport_ImportModule("naughts._native.vectors")._table
-    simd = <const Kernels *>PyCapsule_GetPointer(table, NULL)
-    return 0
-
-
-cdef inline char *aligned(void *memory) noexcept nogil:
-    """Where vectors may start, in memory that has WIDEST_VECTOR bytes to spare."""
-    return <char *>memory + -<size_t>memory % WIDEST_VECTOR

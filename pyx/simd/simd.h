@@ -42,7 +42,7 @@ typedef struct {
     Span spans[4 * MAX_CELLS]; /* They hold every window that could become a line. */
 } Layout;
 
-/* A side's level, as in _shared/skills.py. At 0 it plays at random. */
+/* A side's skill, as in _shared/skills.py. At 0 it plays at random. */
 enum { TAKES_WINS = 1, BLOCKS_WINS = 2 };
 
 /* Where the next game is to be written. It starts as a row of -1 and a 'D'. */
@@ -78,13 +78,12 @@ typedef struct {
 typedef struct {
     const char *name;
     void (*prepare)(void);
-    void (*refill)(Twister *twister, uint32_t *words);
     void (*play_draws)(uint32_t *draws, int count, uint64_t *outlasted);
     void (*play_random)(Twister *twister, ptrdiff_t games, uint64_t *outlasted);
     void (*play_bisected)(const Layout *layout, uint64_t key, uint64_t block,
                           ptrdiff_t games, int every_deal, void *scratch,
                           uint64_t *wins);
-    void (*play_in_lockstep)(const Layout *layout, const int *levels, uint64_t key,
+    void (*play_in_lockstep)(const Layout *layout, const int *skills, uint64_t key,
                              uint64_t block, ptrdiff_t games, Record *record,
                              uint64_t *wins);
     void (*play_shuffled)(const Layout *layout, uint64_t key, uint64_t block,

@@ -37,6 +37,15 @@ def count_between(value: SupportsIndex | float, name: str, low: int, high: int) 
     return integer_between(cast(SupportsIndex, value), name, low, high)
 
 
+def checked_move(marks: str, result: str, cell: SupportsIndex) -> int:
+    cell = integer_between(cell, "a cell on this grid", 0, len(marks) - 1)
+    if result != "-":
+        raise ValueError("the game is over")
+    if marks[cell] != "-":
+        raise ValueError(f"cell {cell} is already taken by {marks[cell]}")
+    return cell
+
+
 def integer_or_none(value: SupportsIndex | None, name: str) -> int | None:
     return None if value is None else integer(value, name)
 

@@ -1,13 +1,24 @@
 """The one place that chooses between the compiled kernels and their mirrors."""
 
 import os
+import sys
 import warnings
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal, NoReturn, get_args
 
-from naughts import _native, hw5
-from naughts._rebuild import HOW_TO_REBUILD, NOT_WANTED, why_not_built
-from naughts._settings import refuse, setting
+from naughts import hw5
+from naughts._rebuild import HOW_TO_REBUILD, NOT_WANTED, is_built, why_not_built
+
+BAD_ARGUMENT = 2  # The command's exit status.
+VectorPath = Literal["baseline", "avx2", "avx512"]
+PATHS: tuple[VectorPath, ...] = get_args(VectorPath)
+# The instruction sets in pyx/simd/sets that are more than the baseline.
+_PATH_OF: dict[str, VectorPath] = {
+    "avx2": "avx2",
+    "avx512": "avx512",
+    "avx512vbmi": "avx512",
+}
 
 
 @dataclass(frozen=True)
@@ -15,7 +26,7 @@ class BackendInfo:
     """Which kernels are running, on which vector path, and why."""
 
     name: Literal["cython", "python"]
-    simd: _native.VectorPath | None
+    simd: VectorPath | None
     reason: str
 
 
@@ -28,27 +39,50 @@ def backend_info() -> BackendInfo:
     return _INFO
 
 
+def load(most: str) -> VectorPath:
+    """Import the extensions, and use the CPU's best instruction set up to this path."""
+    simd = import_module("naughts._native").simd
+    paths = {name: _PATH_OF.get(name, "baseline") for name in simd.runnable()}
+    best = next(name for name in paths if PATHS.index(paths[name]) <= PATHS.index(most))
+    simd.use(best)
+    return paths[best]
+
+
 def _choose(wanted: str, most: str) -> BackendInfo:
     if wanted == "python":
         return BackendInfo("python", None, "NAUGHTS_BACKEND=python was set")
     try:
-        return BackendInfo(
-            "cython", _native.load(most), "the compiled extensions loaded"
-        )
+        return BackendInfo("cython", load(most), "the compiled extensions loaded")
     except Exception as error:  # A mismatched binary raises more than ImportError.
-        broken = _native.is_built()
+        broken = is_built()
         reason = f"an extension did not load: {error}" if broken else why_not_built()
         explained = f"{reason}\n{HOW_TO_REBUILD}"
         if wanted == "cython":
-            refuse(ImportError(f"NAUGHTS_BACKEND is cython, but {explained}"))
+            _refuse(ImportError(f"NAUGHTS_BACKEND is cython, but {explained}"))
         if broken:
             message = f"naughts is running in pure Python, because {explained}"
             warnings.warn(message, RuntimeWarning, stacklevel=2)
         return BackendInfo("python", None, reason)
 
 
-_WANTED = setting("NAUGHTS_BACKEND", "auto", "cython", "python")
-_INFO = _choose(_WANTED, setting("NAUGHTS_SIMD", *_native.PATHS) or _native.PATHS[-1])
+def _setting(variable: str, *valid: str) -> str:
+    value = os.environ.get(variable, "")
+    if value and value not in valid:
+        cure = f"leave it unset or use: {', '.join(valid)}"
+        _refuse(ValueError(f"{variable} is {value!a}; {cure}"))
+    return value
+
+
+def _refuse(error: Exception) -> NoReturn:
+    """Raise it, except in the command, whose main() is not yet there to catch it."""
+    if sys.argv and os.path.basename(sys.argv[0]) in ("naughts", "naughts.exe"):
+        print(f"naughts: error: {error}", file=sys.stderr)
+        sys.exit(BAD_ARGUMENT)
+    raise error
+
+
+_WANTED = _setting("NAUGHTS_BACKEND", "auto", "cython", "python")
+_INFO = _choose(_WANTED, _setting("NAUGHTS_SIMD", *PATHS) or PATHS[-1])
 FELL_BACK = _INFO.name == "python" != _WANTED and not os.path.exists(NOT_WANTED)
 
 if TYPE_CHECKING or _INFO.name == "python":  # A mirror is the type of its twin.
@@ -56,9 +90,9 @@ if TYPE_CHECKING or _INFO.name == "python":  # A mirror is the type of its twin.
 else:
     from naughts import _native as kernels
 
-wizards = kernels.wizards.wizards
-open_slots, winner = kernels.board.open_slots, kernels.board.winner
-tic_tac_toe, play_games = kernels.play_games.tic_tac_toe, kernels.play_games.play_games
+_five = kernels.assignment
+wizards, open_slots, winner = _five.wizards, _five.open_slots, _five.winner
+tic_tac_toe, play_games = _five.tic_tac_toe, _five.play_games
 # Users call these five directly, so help() should show what it does for the model.
 for _kernel in (wizards, open_slots, winner, tic_tac_toe, play_games):
     _model = getattr(hw5, _kernel.__name__)

@@ -1,35 +1,53 @@
 """What every array needs first: NumPy, which is optional, and room in memory."""
 
-import contextlib
 import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
+from itertools import product
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 _SURE_TO_FIT = 1 << 24
 _ROOT = "/"
-# For cgroups v2 and v1: the line that gives this process's group, and a group's limit.
-_CGROUPS = (
-    (r"^0::(.*)", "sys/fs/cgroup{}/memory.max"),
-    (r"\bmemory\b[\w,]*:(/.*)", "sys/fs/cgroup/memory{}/memory.limit_in_bytes"),
-)
-# For `ulimit -v` and `ulimit -d`: the limit's name, and that of the kB in use.
-_ULIMITS = ("address space", "VmSize"), ("data size", "VmData")
+_CGROUP_LIMITS = "{}/memory.max", "memory/{}/memory.limit_in_bytes"  # v2 and v1.
 
 
-def require_numpy(function: str) -> None:
+def require_numpy() -> ModuleType:
     try:
-        import_module("numpy")
+        return import_module("numpy")
     except ModuleNotFoundError:
-        advice = f"{function} needs NumPy. Install it with: pip install numpy"
+        advice = "arrays and batched strategies need NumPy: pip install numpy"
         raise ModuleNotFoundError(advice, name="numpy") from None
+
+
+class _NumPy:
+    """Loads NumPy when one of its names is first used."""
+
+    def __getattr__(self, name: str) -> Any:
+        setattr(self, name, value := getattr(require_numpy(), name))
+        return value
+
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+else:
+    np = _NumPy()
+
+AnyBoards: TypeAlias = "ArrayLike"
+Array: TypeAlias = "NDArray[Any]"
+Marks: TypeAlias = "NDArray[np.int8]"
+Cells: TypeAlias = "NDArray[np.int16]"
+Counts: TypeAlias = "NDArray[np.int64]"
+Results: TypeAlias = "NDArray[np.str_]"
 
 
 def equal_fields(one: object, other: object) -> bool:
     """The __eq__ of a dataclass that holds arrays."""
-    import numpy as np
-
     if not isinstance(other, type(one)):
         return NotImplemented  # type: ignore[no-any-return]
     return all(np.array_equal(v, getattr(other, name)) for name, v in vars(one).items())
@@ -46,21 +64,18 @@ def require_memory(size: int, things: str) -> None:
 def _memory_limits() -> Iterator[int]:
     """Linux grants more than it has, and kills the process that then uses it.
 
-    These are what the machine has free, and the limits of a shell, container or job.
+    These are what the machine has free, and the limits of a container or a job.
     """
     yield sys.maxsize
     yield from (1024 * int(n) for n in _find(r"MemAvailable: *(\d+)", "proc/meminfo"))
-    for name, used in _ULIMITS:
-        for most in _find(rf"Max {name} +(\d+)", "proc/self/limits"):
-            in_use = _find(rf"{used}:\s*(\d+)", "proc/self/status")
-            yield int(most) - 1024 * int(*in_use)
-    for line, limit in _CGROUPS:
-        names = "".join(_find(line, "proc/self/cgroup")).split("/")
-        for depth in range(1, len(names) + 1):  # Each group binds those inside it.
-            yield from map(int, _find(r"\d+", limit.format("/".join(names[:depth]))))
+    for group in map(
+        Path, _find(r"^(?:0:|\d+:[\w,]*memory):/(.*)", "proc/self/cgroup")
+    ):
+        for each, file in product((group, *group.parents), _CGROUP_LIMITS):
+            yield from map(int, _find(r"\d+", "sys/fs/cgroup/" + file.format(each)))
 
 
 def _find(pattern: str, path: str) -> list[str]:
-    with contextlib.suppress(OSError), open(_ROOT + path, "rb") as file:
-        return re.findall(pattern, os.fsdecode(file.read()), re.MULTILINE)
+    with suppress(OSError):
+        return re.findall(pattern, os.fsdecode(Path(_ROOT, path).read_bytes()), re.M)
     return []

@@ -22,15 +22,8 @@ def key_for(seed: int | None, *occasion: int | str) -> int:
 
 def next_key(key: int, luck: Random, play: bytes | memoryview) -> int:
     """64 fresh bits, which a seed repeats only for as long as the play is the same."""
-    return mix(key + crc32(play) + luck.getrandbits(64))
-
-
-def mix(number: int) -> int:
-    """Scramble 64 bits."""
-    for factor in (0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93):
-        number = number * factor % 2**64
-        number ^= number >> 32
-    return number
+    key = (key + crc32(play) + luck.getrandbits(64)) * 0x9E3779B97F4A7C15 % 2**64
+    return key ^ key >> 32
 
 
 def block_seed(key: int, block: int) -> int:

@@ -46,7 +46,7 @@ def exact_odds(position: Position | None = None) -> Odds:
         [sum(bits.get(c, 0) for c in line) for line in possible_lines(position, mark)]
         for mark in players
     ]
-    counts = kernels.odds.count_line_free(len(bits), *lines)
+    counts = kernels.exact.count_line_free(len(bits), *lines)
 
     # A position with no line had none earlier either, so the chance that a game
     # outlasts a move is the line-free share of all positions that many moves on.

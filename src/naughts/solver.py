@@ -1,18 +1,16 @@
 """The result of a position, or of each of its moves, under perfect play."""
 
-import math
-import time
 from dataclasses import dataclass
 from functools import cache
 
 from naughts._arguments import duration
 from naughts._backend import kernels
+from naughts._shared.limit import UNLIMITED, Limit
 from naughts.position import Position, as_position, first_alike, other
 
 __all__ = ["Outcome", "Solution", "analyse", "solve"]
 
 MAX_SOLVED_CELLS = 64  # A side's marks are one machine word.
-NO_NODE_LIMIT = 2**62
 
 
 @dataclass(frozen=True)
@@ -49,15 +47,14 @@ def solve(
     >>> solve(Position.parse("-O-/-X-/---"))
     Solution(winner='X', move=0)
     """
-    position, deadline = as_position(position), deadline_after(timeout)
+    position, limit = as_position(position), limit_for(timeout)
     check_solvable(position, "solve")
     if (result := position.winner()) != "-":
         return Solution(result, None)
     try:
-        found = kernels.proofs.solve(position, None, NO_NODE_LIMIT, deadline)
+        found = kernels.solver.solve(position, None, limit)
     except TimeoutError:
-        seconds = duration(timeout or 0, "timeout")
-        raise TimeoutError(f"not solved in {seconds:g} seconds") from None
+        raise TimeoutError(f"not solved in {limit.seconds:g} seconds") from None
     assert found  # The nodes cannot run out.
     return _shared_solution(found[0], found[1])
 
@@ -73,7 +70,7 @@ def analyse(
     >>> analyse(Position.parse("XO-/-X-/--O"))[3]
     Outcome(winner='X', moves_left=3)
     """
-    position, deadline = as_position(position), deadline_after(timeout)
+    position, limit = as_position(position), limit_for(timeout)
     is_small = len(position.marks) <= MAX_SOLVED_CELLS
     if position.winner() != "-":
         return {}
@@ -82,29 +79,25 @@ def analyse(
             f"analyse settles every move on grids of up to {MAX_SOLVED_CELLS} cells, "
             f"not {len(position.marks)}; give a timeout to get just the short wins"
         )
-    return outcomes(position, position.open_slots(), NO_NODE_LIMIT, deadline)
+    return outcomes(position, position.open_slots(), limit)
 
 
-def outcomes(
-    position: Position, cells: list[int], max_nodes: int, deadline: float
-) -> dict[int, Outcome]:
-    """Of these open cells, where each of the solver's questions has max_nodes."""
+def outcomes(position: Position, cells: list[int], limit: Limit) -> dict[int, Outcome]:
+    """Of these open cells, where each of the solver's questions has the nodes."""
     is_last = position.marks.count("-") == 1
     last_moves = {cells[0]: Outcome("D", None)} if is_last else {}
-    for cell in kernels.tactics.winning_moves(position, position.to_move):
+    for cell in kernels.core.winning_moves(position, position.to_move):
         last_moves[cell] = Outcome(position.to_move, 1)
     others = [cell for cell in cells if cell not in last_moves]
     if len(position.marks) <= MAX_SOLVED_CELLS:
-        settled = _settle_all(position, others, max_nodes, deadline) | last_moves
+        settled = _settle_all(position, others, limit) | last_moves
     else:
-        settled = _settle_short_games(position, others, deadline) | last_moves
+        settled = _settle_short_games(position, others, limit) | last_moves
     return {cell: settled.get(cell, Outcome(None, None)) for cell in cells}
 
 
-def deadline_after(timeout: float | None) -> float:
-    if timeout is None:
-        return math.inf
-    return time.monotonic() + duration(timeout, "timeout")
+def limit_for(timeout: float | None) -> Limit:
+    return UNLIMITED if timeout is None else Limit(duration(timeout, "timeout"))
 
 
 def check_solvable(grid: Position, function: str) -> None:
@@ -116,11 +109,11 @@ def check_solvable(grid: Position, function: str) -> None:
 
 
 def _settle_all(
-    position: Position, cells: list[int], max_nodes: int, deadline: float
+    position: Position, cells: list[int], limit: Limit
 ) -> dict[int, Outcome]:
     alike = first_alike(position)
     unlike = sorted({alike[cell] for cell in cells})
-    found = kernels.proofs.prove_moves(position, unlike, max_nodes, deadline)
+    found = kernels.solver.prove_moves(position, unlike, limit)
     settled = {
         cell: Outcome(winner, moves_left and moves_left + 1)
         for cell, (winner, moves_left) in zip(unlike, found, strict=True)
@@ -129,8 +122,8 @@ def _settle_all(
 
 
 def _settle_short_games(
-    position: Position, cells: list[int], deadline: float
+    position: Position, cells: list[int], limit: Limit
 ) -> dict[int, Outcome]:
-    lengths = kernels.root_search.short_games(position, cells, deadline)
+    lengths = kernels.engine.short_games(position, cells, limit)
     winners = other(position.to_move), position.to_move
     return {cell: Outcome(winners[n % 2], n) for cell, n in lengths.items()}

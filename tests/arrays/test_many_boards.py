@@ -1,6 +1,5 @@
 """rollouts, choose_moves and solutions, and their forms for one position."""
 
-import math
 import pickle
 import random
 import re
@@ -34,6 +33,7 @@ from naughts import (
     winners,
 )
 from naughts._backend import kernels
+from naughts._shared.limit import Limit
 from naughts.arrays import _solutions
 
 LEVELS = ["random", "easy", "medium"]
@@ -195,7 +195,9 @@ def test_solutions_are_those_of_solve(backend):
 @pytest.mark.compiled
 def test_so_are_those_that_need_a_later_round():
     empty = Position.empty(7, k=5)
-    assert kernels.proofs.solve(empty, None, _solutions._BUDGETS[0], math.inf) is None
+    assert (
+        kernels.solver.solve(empty, None, Limit(nodes=_solutions._BUDGETS[0])) is None
+    )
     assert plain(solutions([empty], k=5)) == [["D"], [solve(empty).move]]
 
 
@@ -208,7 +210,6 @@ def test_a_hard_board_keeps_no_easy_one_waiting(use_kernels, monkeypatch):
     use_kernels("python")
     clock = count().__next__  # It ticks at every node.
     monkeypatch.setattr("time.monotonic", clock)
-    monkeypatch.setattr("naughts._shared.budget.monotonic", clock)
     monkeypatch.setattr(_solutions, "_BUDGETS", (8, 2**62))
     easy = hard = Position.empty(8, k=5)
     for cell in (0, 8, 1, 9, 2, 10, 3, 11):

@@ -1,24 +1,29 @@
 """What the arrays need: NumPy, and memory."""
 
-import re
 import sys
 
 import numpy as np
 import pytest
 
-import naughts
 from helpers import python
 from naughts import _numpy, sample_games, winners
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["sample_games", "winners", "rollouts", "choose_moves", "solutions", "batched"],
-)
-def test_without_numpy_they_say_how_to_get_it(monkeypatch, name):
-    monkeypatch.setitem(sys.modules, "numpy", None)
-    with pytest.raises(ImportError, match=f"{name} needs .*pip install numpy"):
-        getattr(naughts, name)(*[1] * (1 + (name == "choose_moves")))
+def test_without_numpy_they_say_how_to_get_it():
+    script = """
+import sys; sys.modules["numpy"] = None
+from naughts import *
+boards = [Position.empty()]
+for function, *arguments in [
+    (sample_games, 1), (winners, boards), (rollouts, boards), (solutions, boards),
+    (choose_moves, boards, "easy"), (batched, len), (winners, []),
+]:
+    try:
+        function(*arguments)
+    except ImportError as error:
+        print(error)
+"""
+    assert python("-c", script).stdout.count("pip install numpy") == 7
 
 
 def test_nothing_else_loads_numpy():
@@ -43,16 +48,14 @@ def test_too_much_is_refused_with_its_size():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells of its limits")
 @pytest.mark.parametrize(("limit", "used"), [("AS", "vms"), ("DATA", "data")])
-def test_what_a_ulimit_forbids_is_refused_before_any_board_is_read(limit, used):
+def test_what_a_ulimit_forbids_is_refused_with_its_size(limit, used):
     script = f"""
 import resource, numpy, psutil, naughts
 most = psutil.Process().memory_info().{used} + 500_000_000
 resource.setrlimit(resource.RLIMIT_{limit}, (most, most))
-naughts.rollouts(numpy.broadcast_to(numpy.int8(7), (20_000_000, 3, 3)))
+naughts.sample_games(50_000_000)
 """
-    error = python("-c", script).stderr
-    assert "MemoryError: 20,000,000 boards need 0.98 GB" in error
-    assert re.search(r"only 0\.(49|5\d) GB is available", error)
+    assert "MemoryError: Unable to allocate 858. MiB" in python("-c", script).stderr
 
 
 V2, V1 = "sys/fs/cgroup{}/memory.max", "sys/fs/cgroup/memory{}/memory.limit_in_bytes"
@@ -65,7 +68,7 @@ OWN_GROUPS = "9:cpu:/other\n4:hugetlb,memory:/old/job\n0::/new/job\n"
         {"proc/meminfo": "MemFree: 1 kB\nMemAvailable:   97657 kB\n"},
         *({V2.format(group): "100000000\n"} for group in ("", "/new", "/new/job")),
         *({V1.format(group): "100000000\n"} for group in ("", "/old", "/old/job")),
-        {V2.format(""): "100000000\n", "proc/self/cgroup": ""},
+        {V2.format(""): "100000000\n", "proc/self/cgroup": "0::/"},
     ],
     ids=" and ".join,
 )

@@ -163,7 +163,7 @@ def test_a_cell_that_wins_twice_over_is_no_likelier(backend, side, level):
 def test_how_much_is_played_at_once_changes_nothing(monkeypatch, x):
     run = partial(sample_games, 400, Position.empty(20), x=x, seed=1)
     whole = run()
-    monkeypatch.setattr(arrays, "CELLS_AT_ONCE", 1)
+    monkeypatch.setattr(arrays._samples, "CELLS_AT_ONCE", 1)
     assert run() == whole
     assert len(np.unique(whole.moves[:, 1:6:2], axis=0)) > 390
 

@@ -12,7 +12,6 @@ import sys
 import zlib
 from array import array
 from fractions import Fraction
-from itertools import product
 
 import naughts
 from naughts import Odds, Position, Solution
@@ -45,7 +44,7 @@ def seeded_record(side, k, games, x, o):
 def judged(*boards):
     marks = array("b", ["O-X".index(mark) - 1 for mark in "".join(boards)])
     winners = array("I", [0] * len(boards))
-    kernels.winners.find_winners(
+    kernels.simulation.find_winners(
         Position.empty(), memoryview(marks), memoryview(winners)
     )
     return "".join(map(chr, winners))
@@ -56,16 +55,20 @@ def from_many_boards():
     grid, marks = Position.empty(5, k=4), array("b", [0] * 25 + [1, -1, 1] + [0] * 22)
     moves, counts, found = array("h", [0, 0]), array("q", [0] * 6), []
     boards, winners = memoryview(marks), array("I", [ord("?")] * 2)
-    for levels, in_vectors in product([(0, 0), (2, 1)], (False, True)):
+    for method, skills, games in [
+        ("windows", (2, 1), 9),
+        ("lockstep", (2, 1), 600),
+        ("bisection of every deal", (0, 0), 600),
+    ]:
         counts[:] = array("q", [0] * 6)
-        rules = levels, in_vectors, 1, 0, 600 if in_vectors else 9
-        kernels.rollouts.play_all(grid, boards, *rules, memoryview(counts))
+        rules = method, skills, 1, 0, games
+        kernels.simulation.play_from_each(grid, boards, *rules, memoryview(counts))
         found += counts
-    kernels.rollouts.choose_all(grid, boards, 2, 1, memoryview(moves))
-    kernels.boards.make_moves(boards, memoryview(moves), 1)
+    kernels.simulation.choose_all(grid, boards, 2, 1, memoryview(moves))
+    kernels.simulation.make_moves(boards, memoryview(moves), 1)
     found += [
         *moves,
-        kernels.boards.find_unreachable(grid, boards, memoryview(winners)),
+        kernels.simulation.find_unreachable(grid, boards, memoryview(winners)),
     ]
     return zlib.crc32(repr(found).encode())
 
@@ -87,18 +90,18 @@ def checks():
     )
     yield "simulate 6x6", seeded_simulation(6, 4, 2_000), (1060, 931, 9, 4102216788)
     yield "simulate 17x17", seeded_simulation(17, 7, 700), (363, 336, 1, 637469235)
-    yield "simulate 20x20", seeded_simulation(20, 9, 50), (17, 21, 12, 1530248601)
+    yield "simulate 20x20", seeded_simulation(20, 9, 50), (21, 18, 11, 1271784197)
     yield "lockstep", seeded_record(5, 4, 600, "medium", "easy"), 651150852
-    yield "windows", seeded_record(12, 5, 50, "easy", "medium"), 2005798322
+    yield "windows", seeded_record(12, 5, 50, "easy", "medium"), 4208371284
     yield "shuffle", seeded_record(9, 5, 90, "random", "random"), 1575872543
-    yield "random moves", seeded_record(12, 5, 50, "random", "random"), 359447121
-    yield "solved", seeded_record(3, 3, 9, "easy", "hard"), 2087741617
-    yield "rollouts", from_many_boards(), 3786471763
+    yield "random moves", seeded_record(12, 5, 50, "random", "random"), 3588210497
+    yield "hard", seeded_record(3, 3, 9, "easy", "hard"), 3255339320
+    yield "rollouts", from_many_boards(), 3701236753
     yield "canonical", str(Position.parse("---/--O/--X").canonical()), "XO-/---/---"
     yield (
         "turns",
         seeded_record(3, 3, 50, "easy", lambda p: p.open_slots()[0]),
-        4153400848,
+        1075179806,
     )
     boards = "XXOOXXOXO", "XXO-O-OX-", "OXOXXOXOX", "---XO----"
     yield "winners", judged(*boards * 150), "XOD-" * 150
@@ -115,12 +118,12 @@ def checks():
     game = [40]
     for seed in range(6):
         position = functools.reduce(Position.play, game, Position.empty(9, k=5))
-        game.append(naughts.best_move(position, playouts=50, seed=seed))
+        game.append(naughts.best_move(position, nodes=500, seed=seed))
     yield "best_move", game, [40, 31, 41, 39, 47, 50, 30]
     found = naughts.evaluate(position, count=2, nodes=100, seed=1)
     yield "evaluate", [(c.move, c.chance) for c in found], [(42, 0.566), (30, 0.559)]
     moves = [naughts.choose_move(position, level, seed=level) for level in (1, 3, 5)]
-    yield "levels", moves, [29, 30, 42]
+    yield "levels", moves, [48, 29, 30]
 
 
 info = naughts.backend_info()

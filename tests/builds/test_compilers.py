@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 STRICT = "-Wall -Wextra -Werror"
-SETS = "from naughts._native import vectors; print(*vectors.runnable())"
+SETS = "from naughts._native import simd; print(*simd.runnable())"
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
@@ -58,5 +58,5 @@ def test_aarch64(sh, source, build, backend_of):
     emulated = "qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", prefix / "bin/python3"
     assert backend_of(*emulated, **env).startswith("cython baseline")
     assert sh(*emulated, "-c", SETS, **env) == "neon plain\n"
-    kernels = source / "src/naughts/_native/vectors.so"
+    kernels = source / "src/naughts/_native/simd.so"
     assert "\ttbl\t" in sh("aarch64-linux-gnu-objdump", "--disassemble", kernels)

@@ -119,7 +119,7 @@ def test_a_leftover_build_stays_out_of_a_pure_install(
 
 
 def test_a_compile_that_fails_half_way_leaves_nothing(source, install, tmp_path):
-    with (source / "pyx/core/lines.pyx").open("a") as kernel:
+    with (source / "pyx/core/lines.pxi").open("a") as kernel:
         kernel.write('\ncdef extern from "missing.h":\n    pass\n')
     backend = install(source, **QUICK_COMPILER)
     assert backend.startswith("python None the compile failed")

@@ -12,7 +12,7 @@ def test_the_kernels_run_clean(sh, source, build):
     env["LD_PRELOAD"] = sh("gcc", "-print-file-name=libasan.so").strip()
     env["ASAN_OPTIONS"] = "detect_leaks=0"  # Python itself frees little at exit.
     env["PYTHONMALLOC"] = "malloc"  # So that every object has guards around it.
-    where = "import naughts._native.play_games as games; print(games.__file__)"
+    where = "import naughts._native.assignment as games; print(games.__file__)"
     assert sh(sys.executable, "-c", where, **env).startswith(str(source))
 
     left_out = [f"--ignore=tests/{folder}" for folder in ABOVE_THE_KERNELS]

@@ -1,5 +1,3 @@
-from threading import Event
-
 import pytest
 
 from naughts._checker.answers.submissions import Submission
@@ -13,7 +11,7 @@ from naughts._checker.running.program import Program
 @pytest.fixture
 def load():
     """Call it with some code, for a Program."""
-    with Child(Event()) as child:
+    with Child() as child:
         yield lambda code: Program(read(code.encode()), child)
 
 
@@ -25,10 +23,10 @@ def problems(load):
 
 @pytest.fixture
 def report():
-    """Call it with some code, and any rules to turn off."""
+    """Call it with some code, for its Report."""
 
-    def report(code, *allowed):
+    def report(code):
         submission = Submission("Al", "hw5.py", read(code.encode()))
-        return check_all([submission], read_rubric(), set(allowed), lambda _: None)[0]
+        return check_all([submission], read_rubric(), set(), lambda _: None)[0]
 
     return report

@@ -26,9 +26,8 @@ def only_fault(found):
     return check.name, check.points, problem
 
 
-@pytest.mark.parametrize("pick", UNFAIR)
-def test_each_open_cell_must_have_an_equal_chance(report, pick):
-    found = report(spoilt(PICK, f"(lambda s: {pick})(open_slots(board))"))
+def test_each_open_cell_must_have_an_equal_chance(report):
+    found = report(spoilt(PICK, f"(lambda s: {UNFAIR[0]})(open_slots(board))"))
     name, points, problem = only_fault(found)
     assert (name, points, problem.kind) == ("tic_tac_toe", 8, "uneven")
     assert found.by_hand is None

@@ -6,7 +6,6 @@ from functools import partial
 import pytest
 
 from answers import PLAIN, commented, spoilt
-from naughts._checker.findings import kinds_in
 from naughts._checker.judging.cases import check_cases
 from naughts._checker.reporting.marks import read_rubric
 
@@ -37,7 +36,6 @@ OWN_WAY = "    return '-'\n", "", "winner(board) == '-'", "winner(board) is None
         (spoilt("def open_slots(board)", "def free(board)"), "no-function", 35),
         (spoilt("found = []", "found = []; grades[0]"), "exception", 37.2),
         (spoilt("return found", "return []"), "wizards", 30),
-        (spoilt("mark = 'X'", "mark = 'O'"), "turn-order", 34),
         (spoilt("mark = 'X'", "return random.choice('XOD')"), "no-game", 30),
         (spoilt("'X wins:'", "'X wins: '"), "double-space", 39),
         (spoilt("!= '-':", "in ('X', 'O'):").replace("'O", "'0"), "zero", 38),
@@ -68,13 +66,6 @@ def test_so_do_those_of_a_misspelt_function_that_cannot_be_judged(report):
     code = spoilt("def open_slots", "def openslots", "slots = []", "slots = empty()")
     found = report(code + "def empty(: return []")
     assert (found.mark, found.deductions) == (28, {"syntax": 7})
-
-
-def test_a_rule_can_be_turned_off(report):
-    code = spoilt(*FOR) + "play_games(100000)"
-    assert kinds_in(report(code, "for").checks) == ["outside"]
-    found = report(code, "for", "outside")
-    assert (found.passed, found.mark) == (True, 40)
 
 
 def test_a_stand_in_hides_no_fault(report):

@@ -50,7 +50,8 @@ def test_a_mishap_is_shown_with_its_line(problems, line, message, got):
         ("board[4] == 'O' and __import__('os')._exit(0)", "stopped Python"),
     ],
 )
-def test_the_call_that_never_answers_is_named(problems, line, message):
+def test_the_call_that_never_answers_is_named(problems, monkeypatch, line, message):
+    monkeypatch.setattr(process, "STEP_SECONDS", 1)
     (problem,) = problems(check_open_slots, in_open_slots(line))
     assert problem.message == f"It {message}."
     assert problem.call == f"open_slots({list('X---O----')})"

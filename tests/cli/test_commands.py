@@ -250,10 +250,10 @@ def test_a_full_disk(line, unbuffered):
 @pytest.mark.parametrize(
     ("line", "kernel"),
     [
-        ("odds", "odds.count_line_free"),
-        ("solve", "proofs.solve"),
-        ("analyse --size 9", "root_search.short_games"),
-        ("simulate 10", "move_by_move.play_classic"),
+        ("odds", "exact.count_line_free"),
+        ("solve", "solver.solve"),
+        ("analyse --size 9", "engine.short_games"),
+        ("simulate 10", "simulation.play_blocks"),
     ],
 )
 def test_running_out_of_memory(run, monkeypatch, line, kernel):

@@ -58,8 +58,7 @@ def test_a_class(run, write):
     assert "two spaces" in Path("class/feedback/repo-zoë.txt").read_text("utf-8")
 
 
-@pytest.mark.parametrize("separator", ",;")
-def test_no_cell_is_a_formula_with_either_separator(run, write, separator):
+def test_no_cell_is_a_formula_with_either_separator(run, write):
     names = (
         "a;=1+1;",
         "b,+1",
@@ -69,11 +68,12 @@ def test_no_cell_is_a_formula_with_either_separator(run, write, separator):
     )
     write({f"class/{name}/{name}.py": "def wizards(" for name in names})
     run("check class --csv marks.csv")
-    with open("marks.csv", encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.reader(file, delimiter=separator))
-    assert len(rows) == len(names) + 1
-    starts = {normalize("NFKC", cell).strip(' "')[:1] for row in rows for cell in row}
-    assert not starts & set("=+-@")
+    for separator in ",;":
+        with open("marks.csv", encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.reader(file, delimiter=separator))
+        assert len(rows) == len(names) + 1
+        cells = (normalize("NFKC", cell).strip(' "') for row in rows for cell in row)
+        assert not {cell[:1] for cell in cells} & set("=+-@")
 
 
 def test_what_a_person_must_look_at(run, write):

@@ -38,7 +38,7 @@ def command_in(output):
 
 def test_a_saved_game_goes_on_at_once_with_its_players_and_history(tmp_path):
     name = "it's $(a) [b] & é^.json"
-    options = "--save", name, "--seed", "1"  # Or medium might take b1.
+    options = "--save", name, "--seed", "2"  # Or medium might take b1.
     done = naughts(
         *options, typed="1,,a1,computer medium,b1,undo", cwd=tmp_path, LC_ALL="C"
     )

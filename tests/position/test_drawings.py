@@ -10,7 +10,7 @@ import pytest
 from helpers import outcome
 from naughts import Position
 from naughts._terminal.drawing import show_grid
-from naughts.position.reading._boards import read_rows
+from naughts.position.reading._lists import read_rows
 
 
 def played(rows, cols, moves):
@@ -258,15 +258,19 @@ def test_other_peoples_drawings(text):
         ("X | O | X\n- | - | -\nX | O | O\n- | - | -\nO | X | X", "or a ruled line"),
         ("X | - | -\n- | - | -\n- | O | -\n- | - | -\n- | - | X", "or a ruled line"),
         ("| X | O | - |\n| - | - | - |\n| - | X | - |\n| - | - | - |", "a ruled line"),
+        ("| X | X | O | X |\n| - | - | - | - |" + "\n| X | O | O | X |" * 2, "a ruled"),
         ("| X | O |   |\n| - | - | - |\n|   | X |   |", "or a ruled line"),
-        ("X | O | X | \nX | O | O | \nO | X | X | ", "on one side only"),
-        (" |X|O| | \n | |X| | \n | | | | ", "a frame, or follow blank cells"),
+        (
+            "X | O | X | \nX | O | O | \nO | X | X | ",
+            "may be a frame",
+        ),
+        (" |X|O| | \n | |X| | \n | | | | ", "may be a frame"),
         ("| | | |\n|---|---|---|\n|X| | |\n| | | |\n| | | |", "only some rows"),
         ("X|O|X\nX|O\nO|X|X", "ragged: row 1 has 3 cells and row 2 has 2"),
         ("XO|-|-\n-|-|-\n-|-|X", "'XO' is not one cell"),
         ("1|2|3\n4|X|6\n7|8|9", "unknown mark '1' in row 1"),
-        ("  1 2 3 4\n1 X O X\n2 X O O\n3 O X X", "4 columns are numbered"),
-        ("X O X\nX O O\nO X X\na b c d", "4 columns are lettered"),
+        ("  1 2 3 4\n1 X O X\n2 X O O\n3 O X X", "4 columns have labels"),
+        ("X O X\nX O O\nO X X\na b c d", "4 columns have labels"),
         ("1 2 3\n-┌-", "unknown mark '┌'"),
         ("+-+-+\n+-|-+", "only ruled lines"),
     ],

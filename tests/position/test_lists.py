@@ -1,10 +1,12 @@
 """Position.parse, on lists and arrays."""
 
+import random
 from array import array
 
 import numpy as np
 import pytest
 
+from helpers import outcome
 from naughts import Position
 
 NUMBERS = [[0, 1, -1], [0, 1, 0], [0, 0, 0]]
@@ -53,6 +55,16 @@ def test_a_table_that_iterates_over_its_labels():
             return np.array(NUMBERS)
 
     assert str(Position.parse(Frame())) == "-XO/-X-/---"
+
+
+def test_an_array_is_read_as_its_list_is(reached):
+    for _ in range(300):
+        rows, cols = random.choices([0, 2, 3, 4, 65], [1, 1, 20, 20, 1], k=2)
+        cells = random.choices([0, 1, -1, 2, 7], [150, 25, 20, 1, 1], k=rows * cols)
+        board = np.array(cells, "int8").reshape(cols, rows).T
+        parsed = outcome(Position.parse, board)
+        assert parsed == outcome(Position.parse, board.tolist())
+        reached(isinstance(parsed, Position))
 
 
 def test_a_grid_keeps_its_shape():

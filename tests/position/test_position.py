@@ -20,7 +20,7 @@ from naughts.position import with_marks
 @pytest.mark.parametrize(("rows", "cols", "k"), [*SHAPES, (64, 64, 9), (64, 64, 64)])
 @pytest.mark.parametrize("pool", ["XO-", "XXXXXXO", "X"])
 def test_both_kernels_find_just_the_naive_lines(rows, cols, k, pool):
-    kernel = twin_of("lines", "cython")
+    kernel = twin_of("core", "cython")
 
     marks = "".join(random.choices(pool, k=rows * cols))
     position = with_marks(Position.empty(rows, cols, k=k), marks)

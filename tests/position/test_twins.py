@@ -16,7 +16,7 @@ from naughts._pure.core.position import Position as Mirror
 
 @pytest.fixture
 def twin(backend):
-    return twin_of("position", backend).Position
+    return twin_of("core", backend).Position
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
@@ -69,26 +69,6 @@ def test_3x3_has_765_canonical_positions(twin):
     assert Counter(p.winner() for p in found) == {"-": 627, "X": 91, "O": 44, "D": 3}
 
 
-def test_only_a_plain_unfinished_board_is_read_quickly(twin, backend, reached):
-    read = twin_of("position", backend).unfinished_from
-    for _ in range(300):
-        rows, cols = random.choices([2, 3, 4, 65], [1, 20, 20, 1], k=2)
-        k = random.choice([3] * 12 + [4, 2, 2**70, 3.0])
-        cells = random.choices([0, 1, -1, 2], [150, 25, 20, 1], k=rows * cols)
-        array = np.array(cells, random.choice("bbbbh")).reshape(cols, rows).T
-        parsed, quick = (
-            outcome(Position.parse, array.tolist(), k=k),
-            read(twin, array, k),
-        )
-        is_plain = array.dtype == np.int8 and 2 not in cells
-        if is_plain and isinstance(parsed, Position) and parsed.winner() == "-":
-            assert quick == twin(parsed.marks, rows, cols, k)
-            assert quick.to_move == parsed.to_move
-        else:
-            assert quick is None
-        reached(quick)
-
-
 def test_the_largest_grid(twin):
     position = twin("X" * 63 + "-" + "O" * 63 + "-" * 3969, 64, 64, 64)
     assert position.open_slots() == [63, *range(127, 4096)]
@@ -111,14 +91,14 @@ def test_the_twins_take_and_refuse_the_same_cells(marks):
     def after(twin, cell):
         return twin(marks, 3, 3, 3).play(cell=cell).marks
 
-    compiled = import_module("naughts._native.position").Position
+    compiled = import_module("naughts._native.core").Position
     for cell in (0, 4, 8, 9, -1, 2**32, 2**64, 10**5000, True, Index(), 1.0, "1", None):
         assert outcome(after, compiled, cell) == outcome(after, Mirror, cell)
 
 
 @pytest.mark.compiled
 def test_the_twins_look_alike():
-    compiled = import_module("naughts._native.position").Position
+    compiled = import_module("naughts._native.core").Position
     assert Position.__bases__ == (compiled,)
     names = [[n for n in dir(twin) if n[0] != "_"] for twin in (compiled, Mirror)]
     assert names[0] == names[1]

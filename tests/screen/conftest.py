@@ -7,7 +7,7 @@ import pytest
 from helpers import PATIENCE
 from naughts._screen import square
 from naughts._screen.app import FullScreen
-from naughts.cli import _parser
+from naughts.cli._main import _parser
 from naughts.cli._plan import plan_from
 
 

@@ -7,15 +7,15 @@ from itertools import islice
 import pytest
 
 import reference
-from helpers import random_position
+from helpers import random_position, twin_of
 from naughts._backend import kernels
 from naughts._pure.core import sfc64, sliced
 from naughts._pure.simulation import bisection as mirror
 
 
 def play(position, games, block_size=10**6, first_block=0):
-    play_grid = kernels.bisection.play_grid
-    return play_grid(position, 2**64 - 1, first_block, block_size, games)
+    rules = position, "bisection", (0, 0), 2**64 - 1
+    return kernels.simulation.play_blocks(*rules, first_block, block_size, games)
 
 
 @pytest.mark.compiled
@@ -82,7 +82,7 @@ def test_the_mirror_finds_the_ends_of_real_games(monkeypatch, shape, moves):
     batch, begin, redraw = [], mirror._Side.begin, mirror._Side.redraw
     monkeypatch.setattr(mirror._Side, "begin", begin_and_record)
     monkeypatch.setattr(mirror._Side, "redraw", redraw_and_record)
-    monkeypatch.setattr(kernels, "bisection", mirror)
+    monkeypatch.setattr(kernels, "simulation", twin_of("simulation", "python"))
     start = random_position(*shape, moves)
     found, cells, wins = play(start, 200), start.open_slots(), Counter()
 

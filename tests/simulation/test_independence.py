@@ -21,7 +21,7 @@ from naughts import (
     sample_games,
     simulate,
 )
-from naughts.simulation import Turns
+from naughts.simulation._turns import Turns
 
 FOUR, SIX = Position.empty(4, k=4), Position.empty(6, k=4)
 SEEDS = range(400)

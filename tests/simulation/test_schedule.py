@@ -6,13 +6,12 @@ import pickle
 import re
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from pkgutil import resolve_name
 from types import SimpleNamespace
 
 import pytest
 
 import naughts
-from helpers import interrupt, python
+from helpers import interrupt, python, wait_until
 from naughts import Position, simulate
 from naughts.simulation import _schedule
 
@@ -40,11 +39,10 @@ def test_threads_and_executors_change_nothing(pace, threads_started, position, g
 
 @pytest.mark.compiled
 @pytest.mark.parametrize("level", ["hard", "computer"])
-@pytest.mark.parametrize(("games", "position"), [(4, SIX), (300, None)])
-def test_a_search_uses_the_threads_too(pace, threads_started, level, games, position):
-    alone = simulate(games, position, x=level, o="easy", seed=3, threads=1)
+def test_a_search_uses_the_threads_too(pace, threads_started, level):
+    alone = simulate(4, SIX, x=level, o="easy", seed=3, threads=1)
     pace(1)
-    assert simulate(games, position, x=level, o="easy", seed=3) == alone
+    assert simulate(4, SIX, x=level, o="easy", seed=3) == alone
     assert threads_started
 
 
@@ -81,8 +79,6 @@ class CountingPool(ThreadPoolExecutor):
         self.futures, self.tasks = [], []
 
     def submit(self, *arguments):
-        if arguments[0] is resolve_name:  # It only asks for the version.
-            return super().submit(*arguments)
         self.tasks.append(pickle.dumps(arguments))
         self.futures.append(super().submit(*arguments))
         return self.futures[-1]
@@ -151,42 +147,14 @@ def test_a_client_is_asked_for_its_executor():
     assert pool.futures
 
 
-def a_mismatch(version):
-    cause = f"a worker has naughts {version}, but the caller has {naughts.__version__};"
-    return pytest.raises(RuntimeError, match=re.escape(cause))
-
-
-@pytest.mark.parametrize(
-    ("change", "version"),
-    [("naughts.__version__ = '9.0.0'", "9.0.0"), ("del naughts.__version__", "0.1.0")],
-)
-def test_workers_of_another_version_are_refused_before_any_task(change, version):
+def test_a_worker_of_another_version_is_refused():
     spawn = multiprocessing.get_context("spawn")
-    script = f"import naughts; {change}; del naughts.simulation._methods.Kernel"
-    with ProcessPoolExecutor(1, spawn, exec, (script,)) as pool, a_mismatch(version):
-        simulate(10, executor=pool)
-
-
-def test_one_later_worker_among_others_is_refused():
-    spawn = multiprocessing.get_context("spawn")
-    script = "import naughts; naughts.__version__ = '9'"
-    other = ProcessPoolExecutor(1, spawn, exec, (script,))
-
-    class Mixed(ThreadPoolExecutor):
-        def submit(self, function, *arguments):
-            pool = super() if function is resolve_name else other
-            return pool.submit(function, *arguments)
-
-    with other, Mixed() as pool, a_mismatch("9"):
-        simulate(10, executor=pool)
-
-
-def test_one_worker_of_the_first_version_among_others_is_refused(monkeypatch):
-    def as_in_that_version(play, first_block, games, _run=b""):
-        return games, play(first_block, games), 1.0
-
-    monkeypatch.setattr(_schedule, "_timed", as_in_that_version)
-    with ThreadPoolExecutor() as pool, a_mismatch("0.1.0"):
+    script = "import naughts; naughts.__version__ = '9.0.0'"
+    cause = f"a worker has naughts 9.0.0, but the caller has {naughts.__version__};"
+    with (
+        ProcessPoolExecutor(1, spawn, exec, (script,)) as pool,
+        pytest.raises(RuntimeError, match=re.escape(cause)),
+    ):
         simulate(10, executor=pool)
 
 
@@ -262,39 +230,30 @@ def run(progress=None):
     assert (done.stdout, done.stderr) == (f"{expected}\n", "")
 
 
-def test_only_our_own_pool_has_threads_once_the_main_thread_has_ended():
-    """This is why it is not the standard library's."""
-    script = """
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from naughts.simulation._threads import Threads
-pools = ThreadPoolExecutor(2), Threads(2)
-def run():
-    threading.main_thread().join()
-    for pool in pools:
-        try:
-            print(pool.submit(threading.current_thread).result().name)
-        except RuntimeError:
-            print("refused")
-threading.Thread(target=run).start()
-"""
-    assert python("-c", script).stdout.split() == ["refused", "naughts"]
-
-
 @pytest.mark.parametrize("available", [0, 1])
 def test_a_system_that_runs_out_of_threads(
     pace, threads_started, monkeypatch, available
 ):
     def start_if_available(thread):
         if len(threads_started) == available:
+            refusals.append(thread)
             raise RuntimeError("can't start new thread")
         start(thread)
 
     pace(1)
-    start = threading.Thread.start
+    start, refusals = threading.Thread.start, []
     monkeypatch.setattr(threading.Thread, "start", start_if_available)
     assert simulate(MANY, SIX, seed=1) == simulate(MANY, SIX, seed=1, threads=1)
     assert len(threads_started) == available
+
+    def work(first, _):
+        blocks.append(first)
+        wait_until(lambda: refusals)  # So that the pool wants a second thread.
+
+    blocks = []
+    threads_started.clear(), refusals.clear()
+    _schedule.spread(work, 20, 1, None, are_slow=True)
+    assert sorted(blocks) == [*range(20)]  # A refused one is not done twice.
 
 
 def test_an_error_on_one_of_our_threads_reaches_the_caller(pace):

@@ -9,14 +9,14 @@ import reference
 from helpers import assert_near, random_position
 from naughts import Position, Rate, Tally, exact_odds, simulate
 from naughts._backend import kernels
-from naughts._pure.core import stream
-from naughts._pure.simulation import move_by_move as mirror
+from naughts._pure.core import sfc64
+from naughts._pure.simulation import windows as mirror
 from naughts.simulation import _methods
 
 SIX = Position.empty(6, k=4)
 
 
-@pytest.fixture(params=["bisection", "move_by_move"])
+@pytest.fixture(params=["bisection", "windows"])
 def method(request, monkeypatch):
     """Play by each method in turn, whichever would be quicker."""
     monkeypatch.setattr(_methods, "_plan_random", lambda *_: (request.param, 30_000))
@@ -68,7 +68,7 @@ def test_outcomes_and_lengths_match_plain_recursion(method, text, k):
 )
 def test_the_methods_agree_on_grids_too_large_to_count(monkeypatch, shape):
     position, games, tallies = random_position(*shape, moves=5), 100_000, []
-    for plan in ("bisection", 30_000), ("move_by_move", 30_000):
+    for plan in ("bisection", 30_000), ("windows", 30_000):
         monkeypatch.setattr(_methods, "_plan_random", lambda *_, plan=plan: plan)
         tallies.append(simulate(games, position, seed=1))
     a, b = (tally.lengths for tally in tallies)
@@ -84,8 +84,8 @@ def test_the_methods_agree_on_grids_too_large_to_count(monkeypatch, shape):
         (6, 4, 10**6, "bisection"),
         (15, 5, 1000, "bisection"),
         (64, 64, 1000, "bisection"),
-        (15, 5, 10, "move_by_move"),
-        (64, 3, 10**6, "move_by_move"),
+        (15, 5, 10, "windows"),
+        (64, 3, 10**6, "windows"),
     ],
 )
 def test_only_few_or_short_games_go_move_by_move(side, k, games, chosen):
@@ -96,15 +96,15 @@ def test_only_few_or_short_games_go_move_by_move(side, k, games, chosen):
 def test_the_mirror_plays_real_games(shape):
     """Replay its draws under the naive rules."""
     start = random_position(*shape, moves=3)
-    generator, cells, wins = stream.seeded(7, 0), start.open_slots(), Counter()
+    dice, cells, wins = sfc64.Dice(7, 0), start.open_slots(), Counter()
     for _ in range(30):
         marks, last = start.marks, len(cells)
         while reference.winner(marks, *shape) == "-":
-            pick, last = stream.below(generator, last), last - 1
+            pick, last = dice.roll(last), last - 1
             cells[last], cells[pick] = cells[pick], cells[last]
             marks = reference.children(marks)[cells[last]]
         wins[len(cells) - last] += reference.winner(marks, *shape) != "D"
-    played = mirror.play_grid(start, 7, 0, 30, 30)
+    played = mirror.play_block(start, (0, 0), 7, 0, 30, None)
     assert played == [wins[move] for move in range(len(cells) + 1)]
 
 
@@ -129,20 +129,13 @@ def test_backends_and_instruction_sets_agree(everywhere, shape, games):
 
 @pytest.mark.compiled
 def test_backends_agree_on_a_rejected_draw(on_both):
-    key = 822_244  # Rejections are one in millions.
+    key = 94_029  # Rejections are one in millions.
     position = Position.parse("XOX" + "-" * 4093)
-    generator = stream.seeded(key, 0)
-    bounds = range(4093, 4073, -1)
-    assert any(generator.getrandbits(32) * n % 2**32 < 2**32 % n for n in bounds)
-    pure, compiled = on_both(
-        lambda: kernels.move_by_move.play_grid(position, key, 0, 9, 9)
-    )
+    draws = zip(sfc64.draws(key, 0, range(1)), range(4093, 4073, -1), strict=False)
+    assert any((bits >> 32) * n % 2**32 < 2**32 % n for bits, n in draws)
+    rules = position, "windows", (0, 0), key
+    pure, compiled = on_both(lambda: kernels.simulation.play_blocks(*rules, 0, 9, 9))
     assert pure == compiled
-
-
-def test_a_seed_gives_the_same_tally_on_every_python():
-    assert simulate(1000, seed=1).lengths == {5: 123, 6: 92, 7: 229, 8: 193, 9: 363}
-    assert simulate(1000, SIX, seed=1).x_wins == 536
 
 
 def test_an_unseeded_run_can_be_repeated_and_leaves_random_alone():

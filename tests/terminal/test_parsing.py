@@ -180,7 +180,7 @@ def test_no_valid_form_is_refused(choice, size, move, count):
     assert answer_or_none(parse_choice, choice)
     assert answer_or_none(parse_size, size)
     assert answer_or_none(parse_move, move, WIDE) is not None
-    assert whole_count(count) >= 0
+    assert whole_count(count) == Decimal(count.replace(",", ""))
 
 
 @given(any_text)

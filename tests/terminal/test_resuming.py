@@ -31,15 +31,17 @@ def test_one_command_serves_both_if_it_needs_no_quotes(shown):
     ]
 
 
-def test_otherwise_each_has_its_own(shown):
-    assert shown(r"C:\My Files\py.exe", "C:\\$a&it's\u2019") == [
-        "To resume this game in Command Prompt, run:",
-        '  "C:\\My Files\\py.exe" -m naughts --resume "C:\\$a&it\'s\u2019"',
-        "To resume this game in PowerShell, run:",
-        "  & 'C:\\My Files\\py.exe' -m naughts --resume 'C:\\$a&it''s\u2019\u2019'",
+def test_otherwise_both_take_double_quotes(shown):
+    assert shown("py.exe", "a&it's\u2019 100%") == [
+        "To resume this game, run:",
+        '  py.exe -m naughts --resume "a&it\'s\u2019 100%"',
+    ]
+    assert shown(r"C:\My Files\py.exe", "a.json") == [
+        "To resume this game, run (in PowerShell, with & before it):",
+        r'  "C:\My Files\py.exe" -m naughts --resume a.json',
     ]
 
 
-def test_a_name_that_command_prompt_would_change_is_not_printed(shown):
-    assert "--position" in shown("python.exe", "%PATH%.json")[1]
-    assert '"100%.json"' in shown("python.exe", "100%.json")[1]
+@pytest.mark.parametrize("name", ["%PATH%", "$HOME", "a`n", "a\u201d; b"])
+def test_a_name_that_either_would_act_on_is_not_printed(shown, name):
+    assert "--position" in shown("python.exe", name)[1]

@@ -23,7 +23,7 @@ from tools.tune.fit import Fitter
 from tools.tune.self_play import examples_from_a_game
 from tools.tune.spsa import margins_at, tuned
 
-ENGINE = Path(__file__).parents[2] / "src/naughts/_shared"
+SHARED = Path(__file__).parents[2] / "src/naughts/_shared"
 ROUNDS, GROWTH = 12, 1.45  # Each has more games than the last, as they get better.
 ROUNDS_KEPT, PASSES = 5, 3
 
@@ -54,7 +54,7 @@ def rebuild(games: int, pairs: int, seed: int, pool: Executor) -> tuple[bytes, M
 
 
 def save(weights: bytes, margins: Margins, command: str, folder: Path) -> None:
-    text = (ENGINE / "parameters.py").read_text(encoding="utf-8")
+    text = (SHARED / "parameters.py").read_text(encoding="utf-8")
     text = re.sub(r"(?m)^    python -m tools\.tune.*", f"    {command}", text)
     for name, value in margins._asdict().items():
         text = re.sub(rf"(?m)^(    {name}: .*\] = )-?\d+", rf"\g<1>{value}", text)
@@ -68,7 +68,7 @@ def main() -> None:
     add("--games", type=int, default=75_000, help="to fit the weights to")
     add("--pairs", type=int, default=1_400, help="of games, to tune the margins by")
     add("--seed", type=int, default=1)
-    add("--out", type=Path, default=ENGINE, help="a folder (default: the engine's)")
+    add("--out", type=Path, default=SHARED, help="a folder (default: the engine's)")
     options = parser.parse_args()
     games, pairs, seed = options.games, options.pairs, options.seed
     if min(games, pairs, seed) < 0 or not options.out.is_dir():

@@ -8,6 +8,7 @@ from benchmarks.series.openings import random_opening
 from naughts import Position
 from naughts._backend import kernels
 from naughts._pure.engine.shapes import GOMOKU
+from naughts._shared.limit import Limit
 from naughts._shared.parameters import SCORE_UNIT, SURE, Margins
 
 # Each side and k, with its share of the games.
@@ -33,13 +34,13 @@ def examples_from_a_game(weights: bytes, margins: Margins, seed: int) -> list[Ex
     random = Random(seed)
     [(side, k)] = random.choices(list(GRIDS), list(GRIDS.values()))
     position = random_opening(Position.empty(side, k=k), random)
-    searcher = kernels.root_search.Searcher(weights, margins, 8 * NODES)
+    searcher = kernels.engine.Searcher(weights, margins, 8 * NODES)
     is_careless = k > GOMOKU and random.random() < CARELESS_GAMES
     turns = []
     while position.winner() == "-" and len(turns) < MAX_MOVES:
         key = random.getrandbits(64)
-        best, length, score = searcher.find_move(position, key, NODES, math.inf)
-        cells, patterns = kernels.root_search.network_inputs(position)
+        best, length, score = searcher.find_move(position, key, Limit(nodes=NODES))
+        cells, patterns = kernels.engine.network_inputs(position)
         if length:
             score = 2 * SURE if length % 2 else -2 * SURE
         if best is None:

@@ -1,6 +1,5 @@
 """Tunes the margins by SPSA: nudge all at random, both ways, and follow the winner."""
 
-import math
 from concurrent.futures import Executor
 from random import Random
 from typing import get_type_hints
@@ -10,6 +9,7 @@ import numpy as np
 from benchmarks.series.openings import even_opening
 from naughts import Position
 from naughts._backend import kernels
+from naughts._shared.limit import Limit
 from naughts._shared.parameters import Margins
 
 NODES, MAX_MOVES = 6_000, 100
@@ -46,9 +46,11 @@ def tuned(
 
 def lead(position: Position, sides: list[tuple[bytes, Margins]], key: int) -> int:
     """1 if the side that moves first wins, -1 if it loses, or 0."""
-    searchers = [kernels.root_search.Searcher(*side, 8 * NODES) for side in sides]
+    searchers = [kernels.engine.Searcher(*side, 8 * NODES) for side in sides]
     for turn in range(MAX_MOVES):
-        move, length, _ = searchers[turn % 2].find_move(position, key, NODES, math.inf)
+        move, length, _ = searchers[turn % 2].find_move(
+            position, key, Limit(nodes=NODES)
+        )
         if length:
             return (-1) ** (turn + length + 1)
         if move is None or (position := position.play(move)).winner() != "-":

@@ -38,7 +38,6 @@ static void prepare(void)
     const Kernels naughts_##set = {           \
         .name = #set,                         \
         .prepare = prepare,                   \
-        .refill = refill,                     \
         .play_draws = play_draws,             \
         .play_random = play_random,           \
         .play_bisected = play_bisected,       \

@@ -93,7 +93,7 @@ INLINE void choose_one(Grids *grids, int most, Vector games, Sfc64 generator)
 }
 
 /* Make a move in the games still being played, and return those that it wins. */
-INLINE Vector make_move(Grids *grids, int move, int level, Vector playing,
+INLINE Vector make_move(Grids *grids, int move, int skill, Vector playing,
                         Sfc64 generator)
 {
     const int side = move % 2, count = grids->layout->open_count;
@@ -102,9 +102,9 @@ INLINE Vector make_move(Grids *grids, int move, int level, Vector playing,
     Vector unforced = playing, won = NONE;
     for (int i = 0; i < count; i++)
         grids->choices[i] = AND_NOT(playing, OR(mine[cells[i]], theirs[cells[i]]));
-    if (level >= TAKES_WINS)
+    if (skill >= TAKES_WINS)
         unforced = prefer_threats(grids, side, unforced);
-    if (level >= BLOCKS_WINS)
+    if (skill >= BLOCKS_WINS)
         prefer_threats(grids, !side, unforced);
     choose_one(grids, count - move, playing, generator);
     for (int i = 0; i < count; i++) {
@@ -159,7 +159,7 @@ FUNCTION void write_winners(const Vector won[2], size_t games, const Record *rec
 
 /* Play a block of games, adding to wins[t] those won on move t. Each 64 games have a
  * generator for each move, so the width of a vector changes nothing. */
-FUNCTION void play_in_lockstep(const Layout *layout, const int *levels, uint64_t key,
+FUNCTION void play_in_lockstep(const Layout *layout, const int *skills, uint64_t key,
                                uint64_t block, ptrdiff_t games, Record *record,
                                uint64_t *wins)
 {
@@ -181,7 +181,7 @@ FUNCTION void play_in_lockstep(const Layout *layout, const int *levels, uint64_t
         for (int move = 0; move < count && ANY(playing); move++) {
             const int side = move % 2, earlier = move % 4; /* Moves noted so far. */
             Sfc64 generator = seeded(key, block, (uint64_t)move << 32 | group);
-            Vector ended = make_move(&grids, move, levels[side], playing, generator);
+            Vector ended = make_move(&grids, move, skills[side], playing, generator);
             wins[move + 1] += count_games(ended);
             won[side] = OR(won[side], ended);
             if (record->moves)

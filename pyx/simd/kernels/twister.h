@@ -32,14 +32,3 @@ INLINE Vector nearly_tempered(Vector words)
     words = XOR(words, AND(LEFT32(words, 7), EACH32(0x9D2C5680)));
     return XOR(words, AND(LEFT32(words, 15), EACH32(0xEFC60000)));
 }
-
-/* The next WORDS outputs of a twister that is used up. */
-FUNCTION void refill(Twister *twister, uint32_t *words)
-{
-    twist(twister);
-    for (size_t i = 0; i < WORDS; i += LANES32) {
-        Vector nearly = nearly_tempered(LOAD(twister->state + i));
-        STORE(words + i, XOR(nearly, RIGHT32(nearly, 18)));
-    }
-    twister->used = WORDS;
-}

@@ -1,9 +1,6 @@
 """Taking each answer through every step."""
 
 from collections.abc import Callable, Iterator, Sequence, Set
-from concurrent.futures import ThreadPoolExecutor
-from itertools import count
-from threading import Event
 
 from naughts._checker.answers.submissions import Submission
 from naughts._checker.findings import NO_CODE, NOT_LOADED, Check, Judgement, Report
@@ -14,7 +11,7 @@ from naughts._checker.reading.source import unreadable
 from naughts._checker.reporting.marks import Rubric
 from naughts._checker.running.process import Child
 from naughts._checker.running.program import Program
-from naughts.simulation import awaited, usable_cores
+from naughts.simulation import spread
 
 # The problems that a person should look at.
 _UNSURE = "no-file", "unreadable", "rtf", "notebook", "zip", "unchecked", "refused"
@@ -28,8 +25,9 @@ def check_all(
 ) -> list[Report]:
     """Check several at once, and tell `progress` how many are done."""
 
-    def report(submission: Submission) -> Report:
-        with Child(cancelled) as child:
+    def check(number: int, _: int) -> None:
+        submission = submissions[number]
+        with Child() as child:
             try:
                 judgements = dict(_judgements(submission, child))
             except Exception as error:  # One strange file must not stop the class.
@@ -38,16 +36,12 @@ def check_all(
                 source = unreadable(f"The checker failed: {error!r}", kind="unchecked")
                 submission = submission._replace(source=source)
                 judgements = dict(_judgements(submission, child))
-        progress(next(done))
-        return _report(submission, judgements, rubric, allowed)
+        reports[number] = _report(submission, judgements, rubric, allowed)
+        progress(len(reports))
 
-    cancelled, done = Event(), count(1)
-    pool = ThreadPoolExecutor(usable_cores())
-    try:
-        return list(map(awaited, [pool.submit(report, each) for each in submissions]))
-    finally:
-        cancelled.set()
-        pool.shutdown(cancel_futures=True)
+    reports = dict[int, Report]()
+    spread(check, len(submissions), 1, None, are_slow=True, needs_gil=False)
+    return [reports[number] for number in range(len(submissions))]
 
 
 def _judgements(

@@ -8,9 +8,10 @@ from textual.widgets import Static
 
 from naughts._screen.picture import Note
 from naughts._screen.thinking import thought
+from naughts._shared.limit import Limit
 from naughts._terminal import wording
 from naughts._terminal.candidates import FEW, worth_listing
-from naughts.opponent import Advice, Effort, Ranking, Searcher
+from naughts.opponent import Advice, Ranking, Searcher
 from naughts.position import Position
 from naughts.solver import MAX_SOLVED_CELLS
 
@@ -59,7 +60,7 @@ def note_on(move: Advice, position: Position) -> Note:
 
 
 def _ranked(position: Position, seconds: float, searcher: Searcher) -> list[Advice]:
-    return Ranking(position, Effort(seconds), 0, searcher).moves(FEW)
+    return Ranking(position, Limit(seconds), 0, searcher).moves(FEW)
 
 
 def _line(move: Advice, position: Position) -> str:

@@ -16,8 +16,9 @@ from naughts._screen.picture import Note
 from naughts._screen.score import Score
 from naughts._screen.square import Square
 from naughts._screen.thinking import thought
+from naughts._shared.limit import Limit
 from naughts._terminal import wording
-from naughts.opponent import Advice, Effort
+from naughts.opponent import Advice, searcher_for
 
 
 class Playing(MatchScreen):
@@ -49,7 +50,7 @@ class Playing(MatchScreen):
         super().__init__(match, grid, self._tally, self._analysis)
         self.square = Square(grid, self.note.update)
         self.turn_line.append(self.square)
-        self._searcher, self._is_thinking = Effort().searcher(), False
+        self._searcher, self._is_thinking = searcher_for(Limit()), False
         if match.last_move is not None:
             grid.picture.cursor = match.last_move
 

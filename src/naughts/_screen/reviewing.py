@@ -15,8 +15,9 @@ from naughts._screen.keys import key
 from naughts._screen.layout import MatchScreen
 from naughts._screen.picture import Note, least_width
 from naughts._screen.thinking import thought
+from naughts._shared.limit import Limit
 from naughts._terminal import reviewing, wording
-from naughts.opponent import Effort, Turn, judged, turning_point
+from naughts.opponent import Turn, judged, turning_point
 
 _NARROWEST_SIDE, _SIDE_SHARE = 20, 0.36
 
@@ -106,11 +107,11 @@ class Reviewing(MatchScreen):
         )
 
     async def _judge(self) -> None:
-        match, effort = self.match, Effort(reviewing.SECONDS_A_MOVE)
+        match, limit = self.match, Limit(reviewing.SECONDS_A_MOVE)
         cells = [cell for cell, _ in match.history]
         count = partial(setattr, self, "_judged")
         ticker = self.set_interval(reviewing.SECONDS_A_MOVE, self._say_progress)
-        turns = await thought(partial(judged, match.start, cells, effort, count))
+        turns = await thought(partial(judged, match.start, cells, limit, count))
         ticker.stop()
         self._turns = self._chart.turns = self.moves.turns = turns
         if not match.undone:  # Or else the user has begun to look.

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
 from typing import TypeVar
 
-from naughts._shared.budget import stopped_by
+from naughts._shared.stopping import Stop
 
 Answer = TypeVar("Answer")
 
@@ -15,13 +14,8 @@ _THREAD = ThreadPoolExecutor(1)  # Only one, since searches share a table.
 
 async def thought(question: Callable[[], Answer]) -> Answer:
     """To cancel this stops the search."""
-
-    def think() -> Answer:
-        with stopped_by(stop):
-            return question()
-
-    stop = Event()
+    stop = Stop()
     try:
-        return await asyncio.wrap_future(_THREAD.submit(think))
+        return await asyncio.wrap_future(_THREAD.submit(stop.run, question))
     finally:
         stop.set()

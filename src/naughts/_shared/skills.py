@@ -1,16 +1,15 @@
-"""The rule of the strategies that do not search, for kernels and library alike."""
+"""The rule of the simple strategies, which do not search."""
 
 from typing import TypeVar
 
 Side = TypeVar("Side")
 
-SIMPLE = ("random", "easy", "medium")  # A kernel knows each by its index here.
-PERFECT = len(SIMPLE)  # It heeds threats as medium does, and otherwise asks the solver.
+SKILLS = {"random": 0, "easy": 1, "medium": 2}  # How the kernels know each one.
 
 
-def heeded(level: int, mover: Side, waiter: Side) -> tuple[Side, ...]:
-    """The sides whose threats a level looks at: none, its own, or then the other's too.
+def heeded(skill: int, mover: Side, waiter: Side) -> tuple[Side, ...]:
+    """The sides whose threats a skill looks at: none, its own, or then the other's too.
 
     It picks among the threats of the first that has any, or else among all open cells.
     """
-    return (mover, waiter)[:level]
+    return (mover, waiter)[:skill]

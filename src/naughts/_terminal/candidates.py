@@ -1,10 +1,10 @@
 """The engine's best moves, as a table."""
 
-import math
 from collections.abc import Sequence
 from typing import TypeVar
 
 from naughts._backend import kernels
+from naughts._shared.limit import UNLIMITED
 from naughts._terminal.console import say
 from naughts._terminal.tables import columns
 from naughts._terminal.wording import cell_name, percent, proof
@@ -20,7 +20,7 @@ Move = TypeVar("Move", Advice, Candidate)
 def worth_listing(moves: Sequence[Move], position: Position) -> list[Move]:
     """The best, and any others that allow no short win, which haste may have missed."""
     others = [move.move for move in moves[1:]]
-    lengths = kernels.root_search.short_games(position, others, math.inf)
+    lengths = kernels.engine.short_games(position, others, UNLIMITED)
     return [move for move in moves if lengths.get(move.move, 1) % 2]
 
 

@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 from naughts._match import HUMAN, Match
@@ -12,7 +11,8 @@ from naughts._terminal.console import say
 from naughts.strategies import DEFAULT_SECONDS
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w\\/:.+-]+")
-_POWERSHELL_QUOTE = re.compile("['\u2018-\u201b]")  # It takes curly ones too.
+# Command Prompt or PowerShell acts on these, even between double quotes.
+_LIVE_ON_WINDOWS = re.compile("%.*%|[$`\u201c-\u201e]")
 
 
 def resume_command(match: Match, saved: Path | None, *options: str) -> tuple[str, ...]:
@@ -22,31 +22,21 @@ def resume_command(match: Match, saved: Path | None, *options: str) -> tuple[str
 
 
 def show_resume_command(words: tuple[str, ...]) -> None:
-    if os.name != "nt":
-        commands = {"": shlex.join(words)}
-    elif all(map(_PLAIN_ON_WINDOWS.fullmatch, words)):
-        commands = {"": " ".join(words)}
-    else:  # No quoting suits both shells, and we cannot tell which one started us.
-        commands = {
-            " in Command Prompt": _joined(words, lambda word: f'"{word}"'),
-            " in PowerShell": "& " + _joined(words, _for_powershell),
-        }
-    for where, command in commands.items():
-        say(f"To resume this game{where}, run:")
-        print(f"  {command}")  # Rich would spell out a path's accents in the C locale.
+    command = shlex.join(words)
+    if os.name == "nt":
+        command = " ".join(
+            w if _PLAIN_ON_WINDOWS.fullmatch(w) else f'"{w}"' for w in words
+        )
+    advice = " (in PowerShell, with & before it)" if command[0] == '"' else ""
+    say(f"To resume this game, run{advice}:")
+    print(f"  {command}")  # Rich would spell out a path's accents in the C locale.
 
 
 def _can_be_quoted(path: str) -> bool:
-    """Even in quotes, control codes reach the screen, and cmd.exe expands %NAME%."""
-    return path.isprintable() and not (os.name == "nt" and path.count("%") > 1)
-
-
-def _joined(words: tuple[str, ...], quote: Callable[[str], str]) -> str:
-    return " ".join(w if _PLAIN_ON_WINDOWS.fullmatch(w) else quote(w) for w in words)
-
-
-def _for_powershell(word: str) -> str:
-    return "'" + _POWERSHELL_QUOTE.sub(r"\g<0>\g<0>", word) + "'"
+    """Even in quotes, control codes reach the screen."""
+    return path.isprintable() and not (
+        os.name == "nt" and _LIVE_ON_WINDOWS.search(path)
+    )
 
 
 def _program() -> list[str]:

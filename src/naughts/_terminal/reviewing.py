@@ -3,10 +3,11 @@
 import math
 
 from naughts._match import Match
+from naughts._shared.limit import Limit
 from naughts._terminal.console import Screen, say
 from naughts._terminal.progress import progress_bar
 from naughts._terminal.wording import NO_MOVES, cell_name, next_number, prospect
-from naughts.opponent import Effort, Turn, judged, turning_point
+from naughts.opponent import Turn, judged, turning_point
 
 SECONDS_A_MOVE = 0.1
 _BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " .:#"
@@ -16,14 +17,14 @@ _MARGIN, _WIDEST_BAR, _WIDEST_CHART = 6, 3, 74
 
 def review(match: Match) -> None:
     if match.moves:
-        show_review(turns_of(match, Effort(SECONDS_A_MOVE)))
+        show_review(turns_of(match, Limit(SECONDS_A_MOVE)))
     else:
         say(NO_MOVES)
 
 
-def turns_of(match: Match, effort: Effort) -> list[Turn]:
+def turns_of(match: Match, limit: Limit) -> list[Turn]:
     with progress_bar("Reviewing", len(match.moves)) as show_done:
-        return judged(match.start, match.moves, effort, show_done)
+        return judged(match.start, match.moves, limit, show_done)
 
 
 def show_review(turns: list[Turn]) -> None:

@@ -5,18 +5,21 @@ import math
 import numbers
 import sys
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from naughts._arguments import thread_limit
 from naughts._backend import kernels
-from naughts._numpy import require_memory, require_numpy
+from naughts._numpy import (
+    AnyBoards,
+    Array,
+    Marks,
+    Results,
+    np,
+    require_memory,
+)
 from naughts._quoting import shown
 from naughts.position import MAX_SIDE, MIN_SIDE, Position
 from naughts.simulation import spread
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
 
 # The cells in one call of a kernel: few enough to stay in the cache, and for Ctrl-C.
 CELLS_AT_ONCE = 1 << 18
@@ -26,8 +29,8 @@ _LISTS = list, tuple
 
 
 def winners(
-    boards: "ArrayLike", *, k: int | None = None, threads: int | None = None
-) -> "NDArray[np.str_]":
+    boards: AnyBoards, *, k: int | None = None, threads: int | None = None
+) -> Results:
     """Return 'X', 'O', 'D' or '-' for each board, as `winner` would. Needs NumPy.
 
     `boards` is a list of Positions, or n x rows x cols, where X is 1, O is -1 or 2, and
@@ -36,7 +39,6 @@ def winners(
     >>> winners([[[1, 1, 1], [-1, -1, 0], [0, 0, 0]]]).tolist()
     ['X']
     """
-    require_numpy("winners")
     return GivenBoards(boards, k).judge(thread_limit(threads))
 
 
@@ -44,8 +46,6 @@ class GivenBoards:
     """An array or a list of boards. `grid` is an empty one of their shape."""
 
     def __init__(self, boards: Any, k: int | None) -> None:
-        import numpy as np
-
         if isinstance(boards, _LISTS):
             shape = (len(boards), *_cells_of(boards[0]).shape) if boards else (0,)
             if k is None and boards and isinstance(boards[0], Position):
@@ -72,12 +72,10 @@ class GivenBoards:
     def __len__(self) -> int:
         return len(self._boards)
 
-    def judge(self, threads: int | None) -> "NDArray[np.str_]":
-        import numpy as np
-
+    def judge(self, threads: int | None) -> Results:
         def judge_part(first: int, stop: int) -> None:
             marks, codes = self._read(first, stop), results[first:stop].view(np.uint32)
-            kernels.winners.find_winners(self.grid, marks.ravel().data, codes.data)
+            kernels.simulation.find_winners(self.grid, marks.ravel().data, codes.data)
 
         require_memory(len(self) * RESULT_BYTES, f"the results of {len(self):,} boards")
         results = np.empty(len(self), "U1")
@@ -85,12 +83,8 @@ class GivenBoards:
         spread(judge_part, len(self), self._step, threads)
         return results
 
-    def read_reachable(
-        self, answer_bytes: int
-    ) -> tuple["NDArray[np.int8]", "NDArray[np.str_]"]:
+    def read_reachable(self, answer_bytes: int) -> tuple[Marks, Results]:
         """A copy of the boards, and their results, leaving room for an answer each."""
-        import numpy as np
-
         each = len(self.grid.marks) + RESULT_BYTES + _INDEX_BYTES + answer_bytes
         require_memory(len(self) * each, f"{len(self):,} boards")
         copy = np.empty((len(self), self.grid.rows, self.grid.cols), np.int8)
@@ -99,20 +93,18 @@ class GivenBoards:
             marks = copy[first : (stop := first + self._step)]
             marks[:] = self._read(first, stop).reshape(marks.shape)
             part = self.grid, marks.ravel().data, results[first:stop].view("u4").data
-            kernels.winners.find_winners(*part)
-            if (bad := kernels.boards.find_unreachable(*part)) is not None:
+            kernels.simulation.find_winners(*part)
+            if (bad := kernels.simulation.find_unreachable(*part)) is not None:
                 self._refuse(marks[bad], first + bad)
         return copy, results
 
-    def _refuse(self, board: "NDArray[np.int8]", number: int) -> None:
+    def _refuse(self, board: Marks, number: int) -> None:
         try:
             Position.parse(board, k=self.grid.k)
         except ValueError as cause:
             raise ValueError(f"play cannot reach board {number}: {cause}") from None
 
-    def _read(self, first: int, stop: int) -> "NDArray[np.int8]":
-        import numpy as np
-
+    def _read(self, first: int, stop: int) -> Marks:
         some = _unmasked(self._boards[first:stop])
         if not isinstance(some, np.ndarray):
             for number, board in enumerate(some, first):
@@ -131,7 +123,7 @@ class GivenBoards:
         marks = np.ascontiguousarray(array, np.int8).reshape(len(some), -1)
         return _without_twos(marks, first) if top in (None, 2) else marks
 
-    def _top_if_clean(self, array: "NDArray[Any]") -> int | None:
+    def _top_if_clean(self, array: Array) -> int | None:
         """The greatest value, or None if the input must be checked cell by cell."""
         is_clean = (
             array.shape[1:] == self._shape
@@ -164,7 +156,7 @@ def _how_to_reshape(shape: tuple[int, ...]) -> str:
     return f"{if_lone}for boards of {rows} x {cols} write {reshape}"
 
 
-def _without_twos(marks: "NDArray[np.int8]", first: int) -> "NDArray[np.int8]":
+def _without_twos(marks: Marks, first: int) -> Marks:
     twos = marks == 2
     if (marks < 0).any() and (both := twos.any(1) & (marks < 0).any(1)).any():
         number = first + both.argmax()
@@ -191,7 +183,5 @@ def _unmasked(boards: Any) -> Any:
     return boards
 
 
-def _cells_of(board: object) -> "NDArray[Any]":
-    import numpy as np
-
+def _cells_of(board: object) -> Array:
     return np.array(board, object)

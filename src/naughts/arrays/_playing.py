@@ -2,15 +2,22 @@
 
 from random import Random
 from threading import Lock
-from typing import TYPE_CHECKING
 
 from naughts._arguments import count_between, integer_or_none, thread_limit
 from naughts._backend import kernels
-from naughts._numpy import require_numpy
+from naughts._numpy import (
+    AnyBoards,
+    Array,
+    Cells,
+    Counts,
+    Marks,
+    Results,
+    np,
+)
 from naughts._seeds import block_seed
-from naughts._shared.skills import SIMPLE
+from naughts._shared.skills import SKILLS
 from naughts.arrays._boards import GivenBoards
-from naughts.position import Position
+from naughts.position import Position, from_int8
 from naughts.simulation import (
     MAX_GAMES,
     batch_size,
@@ -29,21 +36,17 @@ from naughts.strategies import (
     run_key,
 )
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
-
 _MOVE_BYTES, _COUNTS_BYTES = 2, 3 * 8
 
 
 def choose_moves(
-    boards: "ArrayLike",
+    boards: AnyBoards,
     strategy: Strategy,
     *,
     k: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-) -> "NDArray[np.int16]":
+) -> Cells:
     """Return the strategy's move on each board, or -1 where the game is over.
 
     It takes boards as `winners` does, but only those that play can reach. Needs NumPy.
@@ -51,8 +54,6 @@ def choose_moves(
     >>> choose_moves([[[1, 1, 0], [0, -1, 0], [0, 0, 0]]], "medium").tolist()
     [2]
     """
-    require_numpy("choose_moves")
-    import numpy as np
 
     def choose(first: int, stop: int) -> None:
         some = marks[rows[first:stop]]
@@ -70,7 +71,7 @@ def choose_moves(
 
 
 def rollouts(
-    boards: "ArrayLike",
+    boards: AnyBoards,
     games: int | float = 1,
     *,
     k: int | None = None,
@@ -78,7 +79,7 @@ def rollouts(
     o: Strategy = "random",
     seed: int | None = None,
     threads: int | None = None,
-) -> "NDArray[np.int64]":
+) -> Counts:
     """Play games from each board. Return a row for each: X's wins, O's, and the draws.
 
     It takes boards as `winners` does, but only those that play can reach. Needs NumPy.
@@ -86,9 +87,6 @@ def rollouts(
     >>> rollouts([Position.parse("XX-/OO-/---")], 100, x="easy").tolist()
     [[100, 0, 0]]
     """
-    require_numpy("rollouts")
-    import numpy as np
-
     games = count_between(games, "games", 0, MAX_GAMES)
     seed = integer_or_none(seed, "seed")
     x, o, given = as_strategy(x, "x"), as_strategy(o, "o"), GivenBoards(boards, k)
@@ -100,8 +98,8 @@ def rollouts(
         counts[results.view(np.uint32) == ord(result), column] = games
     if is_simple(x) and is_simple(o):
         (rows,) = _unfinished(marks, results, by_side=False)
-        levels = SIMPLE.index(x), SIMPLE.index(o)
-        _add_simple_games(counts, rows, grid, marks, levels, games, key, threads)
+        skills = SKILLS[x], SKILLS[o]
+        _add_simple_games(counts, rows, grid, marks, skills, games, key, threads)
         return counts
 
     size, luck = batch_size(grid, x, o), Random(block_seed(key, 0))
@@ -109,8 +107,8 @@ def rollouts(
         strategies = (o, x) if mover else (x, o)
         if is_plain(x) or is_plain(o):
             for row in rows:
-                start = Position.parse(marks[row], k=grid.k)
-                wins = play_in_turn(start, strategies, luck, [], games)
+                start = from_int8(grid, marks[row])
+                wins = play_in_turn(start, strategies, luck, games)
                 won = sum(wins[1::2]), sum(wins[2::2])  # By the mover, and the other.
                 counts[row] = won[mover], won[1 - mover], games - sum(won)
             continue
@@ -121,12 +119,8 @@ def rollouts(
     return counts
 
 
-def _unfinished(
-    marks: "NDArray[np.int8]", results: "NDArray[np.str_]", *, by_side: bool
-) -> list["NDArray[np.intp]"]:
+def _unfinished(marks: Marks, results: Results, *, by_side: bool) -> list[Array]:
     """Their indexes: all together, or those where X is to move and then the rest."""
-    import numpy as np
-
     playing = results.view(np.uint32) == ord("-")
     if not by_side:
         return [np.flatnonzero(playing)]
@@ -135,17 +129,16 @@ def _unfinished(
 
 
 def _add_simple_games(
-    counts: "NDArray[np.int64]",
-    rows: "NDArray[np.intp]",
+    counts: Counts,
+    rows: Array,
     grid: Position,
-    marks: "NDArray[np.int8]",
-    levels: tuple[int, int],
+    marks: Marks,
+    skills: tuple[int, int],
     games: int,
     key: int,
     threads: int | None,
 ) -> None:
     """Each round plays a block from every board. Blocks are numbered in that order."""
-    import numpy as np
 
     def play(first: int, stop: int) -> None:
         while first < stop:
@@ -154,13 +147,13 @@ def _add_simple_games(
             size = min(block_size, games - rounds * block_size)
             found = np.zeros((len(some), 3), np.int64)
             boards, out = marks.take(some, axis=0).ravel().data, found.ravel().data
-            kernels.rollouts.play_all(
-                grid, boards, levels, in_vectors, key, first, size, out
+            kernels.simulation.play_from_each(
+                grid, boards, method, skills, key, first, size, out
             )
             with adding:
                 counts[some] += found
             first += len(some)
 
-    in_vectors, block_size = for_boards(grid, levels, games)
+    method, block_size = for_boards(grid, skills, games)
     adding, blocks = Lock(), len(rows) * -(-games // block_size)
     spread(play, blocks, max(block_size // max(games, 1), 1), threads)

@@ -1,20 +1,20 @@
 """Games with every move written down."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from naughts._arguments import count_between, thread_limit
-from naughts._numpy import equal_fields, require_memory, require_numpy
+from naughts._numpy import (
+    Cells,
+    Results,
+    equal_fields,
+    np,
+    require_memory,
+)
 from naughts._seeds import seed_or_new
 from naughts.arrays._boards import CELLS_AT_ONCE, RESULT_BYTES
 from naughts.position import Position, as_int8, as_position
-from naughts.simulation import MAX_GAMES, Turns, for_recording, spread, threads_for
+from naughts.simulation import MAX_GAMES, for_recording, spread, threads_for
 from naughts.strategies import Strategy, as_strategy, run_key, searches
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
 
 _MOVE_BYTES = 2
 
@@ -29,8 +29,8 @@ class Games:
 
     __module__ = "naughts.arrays"  # So that a pickle names nothing private.
 
-    moves: "NDArray[np.int16]"
-    winners: "NDArray[np.str_]"
+    moves: Cells
+    winners: Results
     seed: int
 
     __eq__ = equal_fields
@@ -50,9 +50,6 @@ def sample_games(
     >>> sample_games(1, x="easy", seed=1).moves.tolist()
     [[4, 1, 0, 8, 6, 3, 2, -1, -1]]
     """
-    require_numpy("sample_games")
-    import numpy as np
-
     games = count_between(games, "games", 0, MAX_GAMES)
     position = as_position(position)
     x, o = as_strategy(x, "x"), as_strategy(o, "o")
@@ -77,9 +74,5 @@ def sample_games(
     step = play.block_size
     if not (searches(x) or searches(o)):
         step *= max(CELLS_AT_ONCE // (step * cells), 1)
-    if isinstance(play, Turns):
-        threads = threads_for(position, x, o, threads=threads)
-        spread(record, games, step, threads, play.stop)
-    else:
-        spread(record, games, step, threads)
+    spread(record, games, step, threads_for(position, x, o, threads=threads))
     return sample

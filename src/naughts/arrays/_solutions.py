@@ -1,27 +1,28 @@
 """The solver's verdict on each of many boards."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass
-from threading import Event
-from typing import TYPE_CHECKING
 
 from naughts._arguments import thread_limit
 from naughts._backend import kernels
-from naughts._numpy import equal_fields, require_numpy
-from naughts._shared.budget import StoppedError, stopped_by
+from naughts._numpy import (
+    AnyBoards,
+    Cells,
+    Results,
+    equal_fields,
+    np,
+)
+from naughts._shared.limit import MAX_NODES, Limit
 from naughts.arrays._boards import GivenBoards
 from naughts.simulation import spread
-from naughts.solver import NO_NODE_LIMIT, check_solvable, deadline_after
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+from naughts.solver import check_solvable, limit_for
 
 _MOVE_BYTES = 2
 _CELLS_AT_ONCE = 1 << 12
 # Nodes for each question, in rounds, so that no hard board keeps an easy one waiting.
 # From 2**12 on, a power of two changes none of the solver's moves.
-_BUDGETS = 1 << 12, 1 << 16, NO_NODE_LIMIT
+_BUDGETS = 1 << 12, 1 << 16, MAX_NODES
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,14 +35,14 @@ class Solutions:
 
     __module__ = "naughts.arrays"  # So that a pickle names nothing private.
 
-    winners: "NDArray[np.str_]"
-    moves: "NDArray[np.int16]"
+    winners: Results
+    moves: Cells
 
     __eq__ = equal_fields
 
 
 def solutions(
-    boards: "ArrayLike",
+    boards: AnyBoards,
     *,
     k: int | None = None,
     timeout: float | None = None,
@@ -55,22 +56,20 @@ def solutions(
     >>> found.winners.tolist(), found.moves.tolist()
     (['X', 'D'], [0, 4])
     """
-    require_numpy("solutions")
-    import numpy as np
 
     def solve(first: int, last: int) -> None:
         some = rows[first:last]
         found, cells = codes[some], moves[some]
         try:
             unsolved = marks.take(some, axis=0).ravel().data
-            with suppress(StoppedError), stopped_by(stop):
-                kernels.proofs.solve_boards(
-                    given.grid, unsolved, nodes, deadline, found.data, cells.data
-                )
+            left = Limit(limit.seconds, nodes).left(start)
+            kernels.solver.solve_boards(
+                given.grid, unsolved, left, found.data, cells.data
+            )
         finally:
             codes[some], moves[some] = found, cells
 
-    deadline, given, stop = deadline_after(timeout), GivenBoards(boards, k), Event()
+    start, limit, given = time.monotonic(), limit_for(timeout), GivenBoards(boards, k)
     threads = thread_limit(threads)
     if len(given):
         check_solvable(given.grid, "solutions")
@@ -81,5 +80,5 @@ def solutions(
         for nodes in _BUDGETS:
             rows, are_slow = np.flatnonzero(codes == ord("?")), nodes > _BUDGETS[0]
             size = 1 if are_slow else _CELLS_AT_ONCE // len(given.grid.marks)
-            spread(solve, len(rows), size, threads, stop.set, are_slow=are_slow)
+            spread(solve, len(rows), size, threads, are_slow=are_slow)
     return Solutions(results, moves)

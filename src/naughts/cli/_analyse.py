@@ -27,7 +27,6 @@ def add_to(parser: Parser) -> None:
         metavar="SECONDS",
         help="how long the solver may take (default 2)",
     )
-    parser.set_defaults(run=run)
 
 
 def run(parser: Parser, options: Namespace) -> None:

@@ -9,8 +9,8 @@ from naughts._terminal.drawing import show_grid
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import summary
 from naughts.cli._options import (
-    add_effort,
     add_game_and_json,
+    add_limit,
     position_from,
     whole_number,
 )
@@ -30,11 +30,10 @@ def add_to(parser: Parser) -> None:
         metavar="N",
         help=f"the most moves to show (default {FEW})",
     )
-    add_effort(parser, 1, "in all")
+    add_limit(parser, 1, "in all")
     parser.add_argument(
         "--seed", type=whole_number, metavar="N", help="decides among equal moves"
     )
-    parser.set_defaults(run=run)
 
 
 def run(parser: Parser, options: Namespace) -> None:

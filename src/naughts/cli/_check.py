@@ -54,7 +54,6 @@ def add_to(parser: Parser) -> None:
         "The exit status is 0 if every file passes, 1 if any fails, "
         "and 2 for a bad argument."
     )
-    parser.set_defaults(run=run)
 
 
 def _rules(text: str) -> list[str]:

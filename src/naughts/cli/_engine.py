@@ -17,7 +17,6 @@ def add_to(parser: Parser) -> None:
     parser.add_argument(
         "--k", type=whole_number, default=5, help="how many in a row win (default 5)"
     )
-    parser.set_defaults(run=run)
 
 
 def run(parser: Parser, options: Namespace) -> None:

@@ -19,7 +19,6 @@ def add_to(parser: Parser) -> None:
         help=f"on a terminal, show more than the latest {_SCREENFUL}",
     )
     add_json(parser)
-    parser.set_defaults(run=run)
 
 
 def run(parser: Parser, options: Namespace) -> None:

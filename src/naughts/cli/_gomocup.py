@@ -8,8 +8,9 @@ from time import monotonic
 from naughts._backend import backend_info
 from naughts._quoting import HAS_NULS, quoted
 from naughts._seeds import key_for
+from naughts._shared.limit import Limit
 from naughts.cli._clock import Clock
-from naughts.opponent import Effort, Searcher, advise, new_searcher
+from naughts.opponent import Searcher, advise, new_searcher
 from naughts.position import Position, check_reachable, with_marks
 
 _OWN, _OTHER = 1, 2
@@ -119,7 +120,7 @@ class Session:
             raise ValueError("the game is over")
         seconds = self._clock.allowance(position.marks.count("-"))
         seconds = max(self._asked_at + seconds - monotonic(), 0)
-        cell = advise(position, Effort(seconds), key_for(None), self._searcher).move
+        cell = advise(position, Limit(seconds), key_for(None), self._searcher).move
         owners[cell] = _OWN
         self._clock.spend(monotonic() - self._asked_at)
         return f"{cell % position.cols},{cell // position.cols}"

@@ -51,6 +51,7 @@ def main() -> int:
 def _parser() -> Parser:
     parser = Parser(program(), description=_play.ABOUT)
     _play.add_to(parser)
+    parser.set_defaults(run=_play.run)
     commands = parser.add_subparsers(
         title="commands, each with its own --help", dest="command", metavar="COMMAND"
     )
@@ -67,7 +68,8 @@ def _parser() -> Parser:
         _check,
     ):
         name, about = command.FORM.split()[0], command.ABOUT
-        command.add_to(commands.add_parser(name, help=about, description=about))
+        command.add_to(own := commands.add_parser(name, help=about, description=about))
+        own.set_defaults(run=command.run)
         forms.append(f"%(prog)s {command.FORM} [OPTION ...]")
     parser.usage = "\n       ".join(forms)
     return parser

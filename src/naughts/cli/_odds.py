@@ -16,7 +16,6 @@ FORM, ABOUT = "odds [FILE]", "The exact odds of random play, for up to 25 open c
 
 def add_to(parser: Parser) -> None:
     add_game_and_json(parser)
-    parser.set_defaults(run=run)
 
 
 def run(parser: Parser, options: Namespace) -> None:

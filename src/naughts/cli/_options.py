@@ -48,7 +48,7 @@ def add_game_and_json(parser: Parser) -> None:
     add_position_and_json(parser)
 
 
-def add_effort(parser: Parser, usual_seconds: float, span: str) -> None:
+def add_limit(parser: Parser, usual_seconds: float, span: str) -> None:
     parser.add_argument(
         "--think",
         type=seconds,

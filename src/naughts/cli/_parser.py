@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
+from naughts._backend import BAD_ARGUMENT
 from naughts._quoting import printable, quoted
-from naughts._settings import BAD_ARGUMENT
 from naughts._terminal.console import complain
 
 _EACH_END = 200

@@ -47,7 +47,7 @@ def add_to(parser: Parser) -> None:
     parser.add_argument(
         "--version", action="store_true", help="show the version and the backend"
     )
-    parser.set_defaults(run=run, x=None, o=None)  # A saved game has its own players.
+    parser.set_defaults(x=None, o=None)  # A saved game has its own players.
 
 
 def run(parser: Parser, options: Namespace) -> None:

@@ -5,19 +5,20 @@ from dataclasses import asdict
 
 from naughts._match import Match
 from naughts._quoting import printable
+from naughts._shared.limit import Limit
 from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import show_grid
 from naughts._terminal.reviewing import SECONDS_A_MOVE, show_review, turns_of
 from naughts._terminal.wording import finished, rules
 from naughts.cli._options import (
     GRID_OPTIONS,
-    add_effort,
     add_game_and_json,
+    add_limit,
     match_from,
 )
 from naughts.cli._output import print_json
 from naughts.cli._parser import Parser
-from naughts.opponent import Effort, remarks
+from naughts.opponent import remarks
 
 FORM = "review [FILE]"
 ABOUT = "The mistakes in a saved game, in --moves, or else in the latest game."
@@ -25,15 +26,14 @@ ABOUT = "The mistakes in a saved game, in --moves, or else in the latest game."
 
 def add_to(parser: Parser) -> None:
     add_game_and_json(parser)
-    add_effort(parser, SECONDS_A_MOVE, "for each move")
-    parser.set_defaults(run=run)
+    add_limit(parser, SECONDS_A_MOVE, "for each move")
 
 
 def run(parser: Parser, options: Namespace) -> None:
     with parser.checking():
-        effort = Effort.asked_for(options.think, options.nodes)
+        limit = Limit.asked_for(options.think, options.nodes)
         match = _match(parser, options)
-    turns = turns_of(match, effort)
+    turns = turns_of(match, limit)
 
     end = match.position
     if options.json:

@@ -42,7 +42,6 @@ def add_to(parser: Parser) -> None:
     parser.add_argument(
         "--threads", type=whole_number, metavar="N", help="cores to use (default: all)"
     )
-    parser.set_defaults(run=run)
 
 
 def run(parser: Parser, options: Namespace) -> None:

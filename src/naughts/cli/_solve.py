@@ -20,7 +20,6 @@ def add_to(parser: Parser) -> None:
     parser.add_argument(
         "--timeout", type=seconds, metavar="SECONDS", help="give up after this long"
     )
-    parser.set_defaults(run=run)
 
 
 def run(parser: Parser, options: Namespace) -> None:

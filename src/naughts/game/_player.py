@@ -36,18 +36,17 @@ class Player:
     or a function from a Position to a cell.
     """
 
-    # Defaults for stored pickles, and for subclasses that do not call __init__.
-    _plays_by: Strategy | None = None
-    _has_typed = False
-
     def __init__(self, symbol: str, strategy: Strategy | None = None) -> None:
         if symbol not in ("X", "O"):
             raise ValueError(
                 f"a player's symbol must be 'X' or 'O', not {symbol!a:.40}"
             )
-        self.symbol = symbol
-        if strategy is not None:
-            self._plays_by = as_strategy(strategy, "strategy")
+        self.symbol, self._has_typed = symbol, False
+        self._plays_by = None if strategy is None else as_strategy(strategy, "strategy")
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """A stored pickle may lack either of these."""
+        vars(self).update({"_plays_by": None, "_has_typed": False} | state)
 
     def __str__(self) -> str:
         return f"Player {self.symbol}"

@@ -1,14 +1,6 @@
 """What the engine sees, on any grid and within a limit."""
 
-from naughts.opponent._advice import (
-    ALWAYS_SOLVED,
-    Advice,
-    Effort,
-    Searcher,
-    advise,
-    new_searcher,
-    searched,
-)
+from naughts.opponent._advice import Advice, advise, searched
 from naughts.opponent._candidates import Candidate, Ranking, best_move, evaluate
 from naughts.opponent._remarks import (
     Remark,
@@ -18,5 +10,6 @@ from naughts.opponent._remarks import (
     review,
     turning_point,
 )
+from naughts.opponent._resources import Searcher, new_searcher, searcher_for
 
 __all__ = ["Candidate", "Remark", "best_move", "evaluate", "review"]

@@ -3,65 +3,20 @@
 import math
 import time
 from collections.abc import Collection
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from naughts._arguments import count_between, duration
 from naughts._backend import kernels
-from naughts._shared.parameters import SCORE_UNIT, SURE, WIN, Margins, weights
+from naughts._shared.limit import MAX_NODES, Limit
+from naughts._shared.parameters import SCORE_UNIT, SURE, WIN
+from naughts.opponent._resources import Searcher, searcher_for, solver_limit
 from naughts.position import Position, other
-from naughts.solver import MAX_SOLVED_CELLS, NO_NODE_LIMIT
+from naughts.solver import MAX_SOLVED_CELLS
 
-Searcher: TypeAlias = kernels.root_search.Searcher
-
-ALWAYS_SOLVED = 9  # Open cells: so few take milliseconds, even in pure Python.
-MAX_NODES = 10**18
 _ALL_BUT_SURE = 0.999  # The highest chance that is not a proof.
 # The factor by which a score overstates the log of the odds, as measured in self-play.
 # `python -m benchmarks.calibration` shows whether it is right.
 _OVERCONFIDENCE = 1.5
-# The search's nodes for each that one of the solver's questions may take. The most is
-# too few to fill either backend's table, so both give up at the very same node.
-_NODES_PER_SOLVER_NODE, _MAX_SOLVER_NODES = 5, 200_000
-# A table larger than a search can use would take longer to touch than it saves.
-_SLOTS_PER_SECOND, _MAX_SLOTS = 500_000, 1_000_000
-_SOLVER_SHARE = 0.5  # Of the time.
 _SEARCH_SHARE = 0.98  # The rest goes on checking the move.
-
-
-class Effort(NamedTuple):
-    """What a search may spend. It stops when either runs out."""
-
-    seconds: float = math.inf
-    nodes: int | None = None
-
-    @classmethod
-    def asked_for(cls, seconds: float, nodes: float | None) -> "Effort":
-        """From a user's arguments, where nodes take the clock's place."""
-        seconds = duration(seconds, "seconds")
-        if nodes is not None:
-            return cls(nodes=count_between(nodes, "nodes", 1, MAX_NODES))
-        if seconds == math.inf:
-            raise ValueError("seconds must be finite")
-        return cls(seconds)
-
-    def for_solver(self, position: Position, moves: int = 1) -> tuple[int, float]:
-        """The nodes for a question about each of so many moves, and the deadline."""
-        if position.marks.count("-") <= ALWAYS_SOLVED:
-            return NO_NODE_LIMIT, math.inf
-        deadline = time.monotonic() + _SOLVER_SHARE * self.seconds
-        if self.nodes is None:
-            return NO_NODE_LIMIT, deadline
-        nodes = min(self.nodes // _NODES_PER_SOLVER_NODE, _MAX_SOLVER_NODES)
-        return max(nodes // moves, 1), deadline
-
-    def times(self, factor: int) -> "Effort":
-        nodes = self.nodes and min(self.nodes * factor, MAX_NODES)
-        return Effort(self.seconds * factor, nodes)
-
-    def searcher(self) -> Searcher:
-        nodes = math.inf if self.nodes is None else self.nodes
-        slots = min(nodes / 2, self.seconds * _SLOTS_PER_SECOND, _MAX_SLOTS)
-        return new_searcher(1 + int(slots))
 
 
 class Advice(NamedTuple):
@@ -83,13 +38,9 @@ def proved(position: Position, move: int, winner: str, length: int | None) -> Ad
     return Advice(move, chance, winner, length)
 
 
-def new_searcher(slots: int) -> Searcher:
-    return kernels.root_search.Searcher(weights(), Margins(), slots)
-
-
 def advise(
     position: Position,
-    effort: Effort,
+    limit: Limit,
     key: int,
     searcher: Searcher | None = None,
     *,
@@ -101,36 +52,34 @@ def advise(
     its table.
     """
     start, me, you = time.monotonic(), position.to_move, other(position.to_move)
-    if wins := kernels.tactics.winning_moves(position, me):
+    if wins := kernels.core.winning_moves(position, me):
         return proved(position, _any_of(wins, key), me, 1)
-    threats = kernels.tactics.winning_moves(position, you)
+    threats = kernels.core.winning_moves(position, you)
     if len(threats) > 1:
         return proved(position, _any_of(threats, key), you, 2)
     if threats and not must_judge:
         return Advice(threats[0])
     is_small = len(position.marks) <= MAX_SOLVED_CELLS
-    if is_small and (solved := _solved(position, effort, key)):
+    if is_small and (solved := _solved(position, limit, key)):
         return solved
 
-    searcher = searcher or effort.searcher()
-    deadline = start + _SEARCH_SHARE * effort.seconds
-    advice = searched(position, effort.nodes, deadline, key, searcher)
+    searcher = searcher or searcher_for(limit)
+    advice = searched(position, limit.left(start, _SEARCH_SHARE), key, searcher)
     if must_judge and math.isnan(advice.chance):
-        return searched(position, effort.nodes, deadline, key, searcher, [advice.move])
+        left = limit.left(start, _SEARCH_SHARE)
+        return searched(position, left, key, searcher, [advice.move])
     return advice
 
 
 def searched(
     position: Position,
-    nodes: int | None,
-    deadline: float,
+    limit: Limit,
     key: int,
     searcher: Searcher,
     among: Collection[int] = (),
 ) -> Advice:
     """By the search alone. No cell that it may choose `among` must win at once."""
-    nodes = NO_NODE_LIMIT if nodes is None else nodes
-    move, length, score = searcher.find_move(position, key, nodes, deadline, among)
+    move, length, score = searcher.find_move(position, key, limit, among)
     if move is None:
         return Advice(_opening(position, key))
     if score is not None and abs(score) > SURE:
@@ -152,9 +101,9 @@ def _chance(score: int) -> float:
     return round(min(max(chance, 1 - _ALL_BUT_SURE), _ALL_BUT_SURE), 3)
 
 
-def _solved(position: Position, effort: Effort, key: int) -> Advice | None:
+def _solved(position: Position, limit: Limit, key: int) -> Advice | None:
     try:
-        found = kernels.proofs.solve(position, key, *effort.for_solver(position))
+        found = kernels.solver.solve(position, key, solver_limit(limit, position))
     except TimeoutError:
         return None
     return found and proved(position, found[1], found[0], found[2])
@@ -167,6 +116,6 @@ def _opening(position: Position, key: int) -> int:
         row, col = divmod(cell, position.cols)
         return (2 * row + 1 - position.rows) ** 2 + (2 * col + 1 - position.cols) ** 2
 
-    cells = kernels.tactics.busiest_cells(position)
+    cells = kernels.core.busiest_cells(position)
     nearest = min(map(distance, cells))
     return _any_of([cell for cell in cells if distance(cell) == nearest], key)

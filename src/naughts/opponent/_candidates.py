@@ -8,19 +8,12 @@ from dataclasses import dataclass
 from naughts._arguments import count_between
 from naughts._backend import kernels
 from naughts._seeds import key_for
-from naughts.opponent._advice import (
-    MAX_NODES,
-    Advice,
-    Effort,
-    Searcher,
-    advise,
-    proved,
-    searched,
-)
+from naughts._shared.limit import MAX_NODES, Limit
+from naughts.opponent._advice import Advice, advise, proved, searched
+from naughts.opponent._resources import Searcher, searcher_for, solver_limit
 from naughts.position import Position, given_position, other
 from naughts.solver import outcomes
 
-_NODES_PER_PLAYOUT = 10
 _FIRST_SHARE = 0.5  # Of the time, for the best move, if others are wanted too.
 _LINES_SHARE = 0.1
 _FEW = 10  # Candidates that are given even when time is up.
@@ -63,10 +56,10 @@ def evaluate(
     """
     position = given_position(position)
     count = count_between(count, "count", 1, MAX_NODES)
-    effort, key = Effort.asked_for(seconds, nodes), key_for(seed)
+    limit, key = Limit.asked_for(seconds, nodes), key_for(seed)
     if position.winner() != "-":
         return []
-    found = Ranking(position, effort, key).best(count)
+    found = Ranking(position, limit, key).best(count)
     return [
         Candidate(a.move, line, a.chance, a.winner, a.moves_left) for a, line in found
     ]
@@ -77,26 +70,18 @@ def best_move(
     *,
     seconds: float = 1.0,
     nodes: int | float | None = None,
-    playouts: int | float | None = None,
     seed: int | None = None,
 ) -> int:
     """Return the move of `evaluate`'s first Candidate, at once if it is forced.
-
-    `playouts` is another way to give `nodes`, ten to each.
 
     >>> best_move(Position.parse("XX-/-O-/---"))
     2
     """
     position = given_position(position)
-    if playouts is not None:
-        if nodes is not None:
-            raise ValueError("give nodes or playouts, not both")
-        playouts = count_between(playouts, "playouts", 1, MAX_NODES)
-        nodes = min(_NODES_PER_PLAYOUT * playouts, MAX_NODES)
-    effort, key = Effort.asked_for(seconds, nodes), key_for(seed)
+    limit, key = Limit.asked_for(seconds, nodes), key_for(seed)
     if position.winner() != "-":
         raise ValueError("the game is over")
-    return advise(position, effort, key).move
+    return advise(position, limit, key).move
 
 
 class Ranking:
@@ -105,12 +90,12 @@ class Ranking:
     def __init__(
         self,
         position: Position,
-        effort: Effort,
+        limit: Limit,
         key: int,
         searcher: Searcher | None = None,
     ) -> None:
-        self._position, self._effort, self._key = position, effort, key
-        self._searcher = searcher or effort.searcher()
+        self._position, self._limit, self._key = position, limit, key
+        self._searcher = searcher or searcher_for(limit)
         self._start = time.monotonic()
 
     def best(self, count: int) -> Iterator[tuple[Advice, tuple[int, ...]]]:
@@ -121,9 +106,9 @@ class Ranking:
 
     def moves(self, count: int) -> list[Advice]:
         """Best first. After `count` of them come any others that were proved."""
-        effort = self._until(_FIRST_SHARE if count > 1 else 1 - _LINES_SHARE)
+        limit = self._until(_FIRST_SHARE if count > 1 else 1 - _LINES_SHARE)
         position, searcher = self._position, self._searcher
-        first = advise(position, effort, self._key, searcher, must_judge=True)
+        first = advise(position, limit, self._key, searcher, must_judge=True)
         found = {}
         if count > 1 or not (first.winner == "D" or first.moves_left):
             found = self._settled(position.open_slots() if count > 1 else [first.move])
@@ -137,17 +122,15 @@ class Ranking:
             reverse=True,
         )
 
-    def _until(self, share: float) -> Effort:
-        """The effort that is left before this share of the time has passed."""
-        left = self._start + share * self._effort.seconds - time.monotonic()
-        return Effort(max(left, 0), self._effort.nodes)
+    def _until(self, share: float) -> Limit:
+        return self._limit.left(self._start, share)
 
     def _settled(self, cells: list[int]) -> dict[int, Advice]:
         position = self._position
-        budget = self._until(1 - _LINES_SHARE).for_solver(position, len(cells))
+        limit = solver_limit(self._until(1 - _LINES_SHARE), position, len(cells))
         return {
             cell: proved(position, cell, outcome.winner, outcome.moves_left)
-            for cell, outcome in outcomes(position, cells, *budget).items()
+            for cell, outcome in outcomes(position, cells, limit).items()
             if outcome.winner
         }
 
@@ -161,17 +144,14 @@ class Ranking:
         wanted = min(count - max(wins, 1), len(cells))
         # On an empty grid the network rates all cells alike, the corners included.
         is_empty = "X" not in position.marks
-        likeliest = kernels.tactics.busiest_cells(position) if is_empty else ()
+        likeliest = kernels.core.busiest_cells(position) if is_empty else ()
         for done in range(wanted):
             seconds, nodes = self._until(1 - _LINES_SHARE)
             if done >= _FEW and not seconds:
                 return
-            deadline = time.monotonic() + seconds / (wanted - done)
-            nodes = nodes and nodes // wanted
+            limit = Limit(seconds / (wanted - done), nodes and nodes // wanted)
             among = cells.intersection(likeliest) or cells
-            advice = searched(
-                position, nodes, deadline, self._key, self._searcher, among
-            )
+            advice = searched(position, limit, self._key, self._searcher, among)
             if not advice.winner:
                 if first.winner == other(position.to_move):
                     advice = proved(position, advice.move, first.winner, None)
@@ -183,17 +163,17 @@ class Ranking:
     def _sequel(self, advice: Advice) -> Iterator[int]:
         """A proof is followed to the end. Otherwise the table says what comes next."""
         position, is_proof = self._position.play(advice.move), bool(advice.winner)
-        nodes = min(self._effort.nodes or math.inf, _LINE_NODES) if is_proof else 0
+        nodes = min(self._limit.nodes or math.inf, _LINE_NODES) if is_proof else 0
         length = advice.moves_left or len(position.marks)
         search = self._key, self._searcher
         for left in range((length if is_proof else _UNPROVED_LINE) - 1, 0, -1):
             seconds = self._until(1).seconds
             if position.winner() != "-" or not (is_proof or seconds):
                 return
-            effort = Effort(seconds, int(nodes))
-            step = advise(position, effort, *search, must_judge=is_proof)
+            limit = Limit(seconds, int(nodes))
+            step = advise(position, limit, *search, must_judge=is_proof)
             if advice.moves_left and _dawdles(step, left):
-                wider = Ranking(position, effort.times(_WIDER), *search)
+                wider = Ranking(position, limit.times(_WIDER), *search)
                 step = max(wider.moves(_WIDER), key=lambda move: move.merit)
                 if _dawdles(step, left):
                     return

@@ -1,14 +1,15 @@
 """Judging each move of a game against the best one."""
 
 import operator
-import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from naughts._shared.budget import heed_stop
-from naughts.opponent._advice import Advice, Effort, advise, proved, searched
+from naughts._shared.limit import Limit
+from naughts._shared.stopping import heed_stop
+from naughts.opponent._advice import Advice, advise, proved, searched
+from naughts.opponent._resources import searcher_for
 from naughts.position import Position, as_position, positions_along
 
 _MISTAKE, _BLUNDER = 0.1, 0.3  # The chance that each gives away.
@@ -72,8 +73,8 @@ def review(
     """
     if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
         raise TypeError(f"moves must be a list of cells, not {type(moves).__name__}")
-    start, effort = as_position(start), Effort.asked_for(seconds, nodes)
-    return remarks(judged(start, moves, effort))
+    start, limit = as_position(start), Limit.asked_for(seconds, nodes)
+    return remarks(judged(start, moves, limit))
 
 
 def remarks(turns: list[Turn]) -> list[Remark]:
@@ -94,13 +95,13 @@ def remarks(turns: list[Turn]) -> list[Remark]:
 def judged(
     start: Position,
     moves: Iterable[int],
-    effort: Effort,
+    limit: Limit,
     progress: Callable[[int], object] = lambda done: None,
 ) -> list[Turn]:
     """A move is worth what the best reply to it leaves, so no two turns disagree."""
     given = list(islice(moves, len(start.marks) + 1))
     positions, moves = positions_along(start, given), list(map(operator.index, given))
-    review, done = _Review(positions, moves, effort), 0
+    review, done = _Review(positions, moves, limit), 0
     while len(review.turns) < len(moves):
         progress(done := max(done, len(review.turns)))
         heed_stop()  # Each search may be too short to look for it.
@@ -115,11 +116,11 @@ class _Review:
     """
 
     def __init__(
-        self, positions: list[Position], moves: list[int], effort: Effort
+        self, positions: list[Position], moves: list[int], limit: Limit
     ) -> None:
         self.turns: list[Turn] = []  # The last few.
-        self._positions, self._moves, self._effort = positions, moves, effort
-        self._searcher = effort.times(len(moves) + _HARDER).searcher()
+        self._positions, self._moves, self._limit = positions, moves, limit
+        self._searcher = searcher_for(limit.times(len(moves) + _HARDER))
         self._factors = [1] * len(positions)  # Of the effort, for each.
         self._choices: dict[int, Advice] = {}
         self._rivals: dict[int, Advice] = {}
@@ -168,20 +169,20 @@ class _Review:
 
     def _choice(self, index: int) -> Advice:
         if index not in self._choices:
-            effort = self._effort.times(self._factors[index])
+            limit = self._limit.times(self._factors[index])
             self._choices[index] = advise(
-                self._positions[index], effort, _KEY, self._searcher, must_judge=True
+                self._positions[index], limit, _KEY, self._searcher, must_judge=True
             )
         return self._choices[index]
 
     def _rival(self, index: int) -> Advice:
         """The best of the moves that were not played."""
         if index not in self._rivals:
-            seconds, nodes = self._effort.times(self._factors[index])
-            position, deadline = self._positions[index], time.monotonic() + seconds
+            position = self._positions[index]
+            limit = self._limit.times(self._factors[index])
             others = set(position.open_slots()) - {self._moves[index]}
             self._rivals[index] = searched(
-                position, nodes, deadline, _KEY, self._searcher, others
+                position, limit, _KEY, self._searcher, others
             )
         return self._rivals[index]
 

@@ -6,6 +6,7 @@ from naughts.position._position import (
     Position,
     as_int8,
     as_position,
+    from_int8,
     given_position,
     other,
     positions_along,

@@ -52,5 +52,5 @@ def _fault_in_lines(grid: BasePosition) -> str | None:
 
 
 def _lines(grid: BasePosition, mark: str, possible: bool = False) -> list[range]:
-    found = kernels.lines.find_lines(grid, mark, possible)
+    found = kernels.core.find_lines(grid, mark, possible)
     return [range(first, first + grid.k * step, step) for first, step in found]

@@ -2,21 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
-from naughts._backend import kernels
-from naughts.position._grid import BasePosition, checked_shape
+from naughts._numpy import Marks, np
+from naughts.position._grid import LETTERS, BasePosition, checked_shape
 from naughts.position._lines import check_reachable
 from naughts.position._picture import as_svg
-from naughts.position.reading._boards import Written, is_plain_array, read_rows
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import DTypeLike, NDArray
-
+from naughts.position.reading._lists import Written, read_rows
 
 _P = TypeVar("_P", bound="Position")
-_unfinished = kernels.position.unfinished_from
 _AS_INT8 = bytes.maketrans(b"XO-", b"\x01\xff\x00")
 
 
@@ -58,8 +52,6 @@ class Position(BasePosition):
         >>> print(Position.parse([[1, -1, 0], [0, 1, 0], [0, 0, 0]]))
         XO-/-X-/---
         """
-        if is_plain_array(text) and (position := _unfinished(cls, text, k)) is not None:
-            return position
         rows = read_rows(text)
         position = _made(cls, "".join(rows), *checked_shape(len(rows), len(rows[0]), k))
         check_reachable(position)
@@ -76,14 +68,10 @@ class Position(BasePosition):
         """The picture that a notebook shows."""
         return as_svg(self)
 
-    def __array__(
-        self, dtype: "DTypeLike | None" = None, copy: bool | None = None
-    ) -> "NDArray[np.int8]":
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Marks:
         """For numpy.asarray: rows x cols, where X is 1, O is -1 and open is 0."""
         if copy is False:
             raise ValueError("a Position cannot become an array without a copy")
-        import numpy as np
-
         cells = np.frombuffer(as_int8(self), np.int8)
         return np.array(cells.reshape(self.rows, self.cols), dtype)
 
@@ -131,6 +119,12 @@ def positions_along(start: Position, moves: Iterable[SupportsIndex]) -> list[Pos
         except (TypeError, ValueError) as error:
             raise type(error)(f"move {number} cannot be played: {error}") from None
     return positions
+
+
+def from_int8(grid: Position, board: Marks) -> Position:
+    """A board that is known to be valid, on this grid."""
+    marks = board.tobytes().translate(LETTERS).decode()
+    return _made(Position, marks, grid.rows, grid.cols, grid.k)
 
 
 def as_int8(position: Position) -> bytes:

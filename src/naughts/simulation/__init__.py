@@ -4,7 +4,6 @@ from naughts.simulation._batches import batch_size, choose_all, play_out, thread
 from naughts.simulation._methods import MAX_GAMES, for_boards, for_recording
 from naughts.simulation._schedule import spread, usable_cores
 from naughts.simulation._simulate import rollout, simulate
-from naughts.simulation._threads import awaited
-from naughts.simulation._turns import Turns, play_in_turn
+from naughts.simulation._turns import play_in_turn
 
 __all__ = ["rollout", "simulate"]

@@ -10,7 +10,7 @@ from typing import Protocol, runtime_checkable
 from naughts._arguments import count_between, thread_limit
 from naughts._backend import kernels
 from naughts._seeds import seed_or_new
-from naughts._shared.skills import SIMPLE
+from naughts._shared.skills import SKILLS
 from naughts.position import Position, as_int8, as_position, given_position
 from naughts.simulation._batches import threads_for
 from naughts.simulation._methods import (
@@ -18,12 +18,8 @@ from naughts.simulation._methods import (
     for_counting,
 )
 from naughts.simulation._schedule import Schedule
-from naughts.simulation._turns import Turns
-from naughts.simulation._versions import check_a_worker
 from naughts.strategies import Strategy, as_strategy, is_simple, move_of, run_key
 from naughts.tally import Tally
-
-_LEVEL_OF = {name: level for level, name in enumerate(SIMPLE)}
 
 
 def rollout(
@@ -36,9 +32,9 @@ def rollout(
     """
     # A tree search calls this in its inner loop, so the usual case skips the checks.
     is_usual = type(position) is Position and type(x) is type(o) is str
-    if is_usual and x in _LEVEL_OF and o in _LEVEL_OF:
+    if is_usual and x in SKILLS and o in SKILLS:
         key = random.getrandbits(64)
-        return kernels.rollouts.play_one(position, _LEVEL_OF[x], _LEVEL_OF[o], key)
+        return kernels.simulation.play_one(position, SKILLS[x], SKILLS[o], key)
     position, x, o = given_position(position), as_strategy(x, "x"), as_strategy(o, "o")
     if is_simple(x) and is_simple(o):
         return rollout(position, x=x, o=o)
@@ -98,15 +94,11 @@ def simulate(
 
     key = run_key(seed, position, as_int8(position), x, o)
     play = for_counting(position, x, o, key, games, threads)
-    stop = play.stop if isinstance(play, Turns) else None
-    schedule = Schedule(play, games, play.block_size, totals.add, stop)
+    schedule = Schedule(play, games, play.block_size, totals.add)
     if executor is not None:
-        check_a_worker(executor)
         schedule.run_on(executor, threads)
     else:
-        if isinstance(play, Turns):
-            threads = threads_for(position, x, o, threads=threads)
-        schedule.run_here(threads)
+        schedule.run_here(threads_for(position, x, o, threads=threads))
     return totals.tally()
 
 

@@ -2,15 +2,12 @@
 
 import operator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from naughts._backend import kernels
+from naughts._numpy import Array, Cells, Marks, np
 from naughts._quoting import shown
 from naughts.position import Position
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 
 def checked_cell(answer: Any, position: Position, label: str = "") -> int:
@@ -30,26 +27,20 @@ def checked_cell(answer: Any, position: Position, label: str = "") -> int:
     return cell
 
 
-def checked_cells(
-    answer: Any, boards: "NDArray[np.int8]", k: int
-) -> "NDArray[np.int16]":
+def checked_cells(answer: Any, boards: Marks, k: int) -> Cells:
     """The same for a batched strategy."""
-    import numpy as np
-
     cells = _one_each(answer, len(boards))
     if cells.dtype.kind in "iu" or set(map(type, cells)) == {int}:
         with suppress(OverflowError):
             wide = cells.astype(np.int64)
-            if kernels.boards.are_open(boards.ravel().data, wide.data):
+            if kernels.simulation.are_open(boards.ravel().data, wide.data):
                 return wide.astype(np.int16)
     positions = (Position.parse(board, k=k) for board in boards)
     answers = enumerate(zip(cells.tolist(), positions, strict=True))
     return np.array([checked_cell(*a, f"board {i}, ") for i, a in answers], np.int16)
 
 
-def _one_each(answer: Any, count: int) -> "NDArray[Any]":
-    import numpy as np
-
+def _one_each(answer: Any, count: int) -> Array:
     if type(answer) is not np.ndarray:
         # A tensor may be on a device that NumPy cannot read.
         given = answer.tolist() if hasattr(answer, "tolist") else answer

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import Any, TypeGuard
 
-from naughts._numpy import require_numpy
+from naughts._numpy import (
+    Cells,
+    Marks,
+    require_numpy,
+)
 from naughts.position import Position
 from naughts.strategies._answers import checked_cells
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 _FLAG = "_naughts_batched"
 _CALLS = "__call__", "forward", "call"  # The last two are PyTorch's and Keras's.
@@ -29,7 +29,7 @@ def batched(policy: Callable[..., Any]) -> Callable[..., Any]:
     >>> simulate(10_000, x=first_open, o=first_open).x_wins
     10000
     """
-    require_numpy("batched")
+    require_numpy()
     if not callable(policy):
         raise TypeError(f"batched takes a function, not {type(policy).__name__}")
     # A flag, not a wrapper, so that a function still pickles, and binds as a method.
@@ -47,9 +47,7 @@ def is_batched(strategy: object) -> TypeGuard[Callable[..., Any]]:
     return any(hasattr(getattr(type(strategy), name, None), _FLAG) for name in _CALLS)
 
 
-def ask_about_all(
-    policy: Callable[..., Any], boards: "NDArray[np.int8]", k: int
-) -> "NDArray[np.int16]":
+def ask_about_all(policy: Callable[..., Any], boards: Marks, k: int) -> Cells:
     return checked_cells(policy(boards.copy()), boards, k)  # It may keep the copy.
 
 

@@ -4,12 +4,12 @@ A level chooses among the cells that it notices, which are all next to a mark. S
 it overlooks is a threat or a good move, and it never strays into a far corner.
 """
 
-import time
 from random import Random
 from typing import NamedTuple
 
 from naughts._backend import kernels
-from naughts.opponent import Effort, advise, searched
+from naughts._shared.limit import Limit
+from naughts.opponent import advise, searched, searcher_for
 from naughts.position import Position, other
 from naughts.solver import MAX_SOLVED_CELLS
 
@@ -40,21 +40,20 @@ _OPENING_HAZE = 1  # At least, while no line has begun, so that games vary.
 
 
 def rung_move(rung: Rung, position: Position, seconds: float, key: int) -> int:
-    haze, effort = rung.haze, Effort(seconds, rung.nodes)
+    haze, limit = rung.haze, Limit(seconds, rung.nodes)
     marks = len(position.marks) - position.marks.count("-")
     if len(position.marks) > MAX_SOLVED_CELLS and marks < 2 * min(position.k - 3, 2):
         haze = max(haze, _OPENING_HAZE)
-    if not haze or kernels.tactics.winning_moves(position, position.to_move):
-        return advise(position, effort, key).move
+    if not haze or kernels.core.winning_moves(position, position.to_move):
+        return advise(position, limit, key).move
 
     luck = Random(key)
-    threats = kernels.tactics.winning_moves(position, other(position.to_move))
+    threats = kernels.core.winning_moves(position, other(position.to_move))
     if threats and luck.random() < rung.care:
         return luck.choice(threats)
     cells = sorted(_next_to_marks(position).difference(threats)) or threats
     noticed = luck.sample(cells, max(round(len(cells) * luck.random() ** haze), 1))
-    deadline, searcher = time.monotonic() + seconds, effort.searcher()
-    return searched(position, rung.nodes, deadline, key, searcher, noticed).move
+    return searched(position, limit, key, searcher_for(limit), noticed).move
 
 
 def _next_to_marks(position: Position) -> set[int]:

@@ -4,15 +4,16 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import SupportsIndex
+from typing import SupportsIndex, TypeGuard
 from zlib import crc32
 
 from naughts._backend import kernels
 from naughts._quoting import quoted, shown
 from naughts._seeds import key_for
-from naughts._shared.skills import SIMPLE, heeded
-from naughts.opponent import Advice, Effort, Ranking, Searcher, advise
-from naughts.position import Position, as_int8, given_position, other
+from naughts._shared.limit import Limit
+from naughts._shared.skills import SKILLS
+from naughts.opponent import Advice, Ranking, Searcher, advise
+from naughts.position import Position, as_int8, given_position
 from naughts.strategies._answers import as_integer, checked_cell
 from naughts.strategies._batched import (
     ask_about_one,
@@ -24,7 +25,7 @@ Strategy = str | int | Callable[[Position], SupportsIndex]
 
 DEFAULT_SECONDS = 1.0
 _NODES = {"hard": 100, "computer": 10_000}  # The computer's only if it has no clock.
-NAMES = (*SIMPLE, *_NODES)
+NAMES = (*SKILLS, *_NODES)
 STRATEGIES = (*NAMES, *LADDER)
 
 
@@ -56,7 +57,7 @@ class Chooser:
 
     def hint(self, position: Position) -> Advice:
         key = self.generator.getrandbits(64)
-        return Ranking(position, Effort(self.seconds), key, self.searcher).moves(1)[0]
+        return Ranking(position, Limit(self.seconds), key, self.searcher).moves(1)[0]
 
 
 def name_of(text: str) -> str:
@@ -83,8 +84,8 @@ def as_strategy(strategy: Strategy, argument: str) -> Strategy:
     raise TypeError(f"{wanted}, not {type(strategy).__name__}")
 
 
-def is_simple(strategy: Strategy) -> bool:
-    return isinstance(strategy, str) and strategy in SIMPLE
+def is_simple(strategy: Strategy) -> TypeGuard[str]:
+    return isinstance(strategy, str) and strategy in SKILLS
 
 
 def searches(strategy: Strategy) -> bool:
@@ -121,21 +122,13 @@ def move_of(
         if is_batched(strategy):
             return ask_about_one(strategy, position)
         return checked_cell(strategy(position), position)
-    if (name := str(strategy)) in SIMPLE:
-        cells = _simple_choices(position, SIMPLE.index(name))
-        return cells[key % len(cells)]
+    if (name := str(strategy)) in SKILLS:
+        return kernels.simulation.choose_one(position, SKILLS[name], key)
     if name in LADDER:
         return rung_move(LADDER[name], position, seconds, key)
     if name == "computer" and seconds < math.inf:
-        return advise(position, Effort(seconds), key, searcher).move
-    return advise(position, Effort(seconds, _NODES[name]), key).move
-
-
-def _simple_choices(position: Position, level: int) -> list[int]:
-    for mark in heeded(level, position.to_move, other(position.to_move)):
-        if threats := kernels.tactics.winning_moves(position, mark):
-            return threats
-    return position.open_slots()
+        return advise(position, Limit(seconds), key, searcher).move
+    return advise(position, Limit(seconds, _NODES[name]), key).move
 
 
 def choose_move(
@@ -150,6 +143,4 @@ def choose_move(
     key = run_key(seed, position, as_int8(position), strategy)
     if position.winner() != "-":
         raise ValueError("the game is over")
-    if is_simple(strategy):
-        return kernels.rollouts.choose_one(position, SIMPLE.index(strategy), key)
-    return Chooser(math.inf, Random(key)).move(strategy, position)
+    return move_of(strategy, position, key)

@@ -11,10 +11,10 @@ from contextlib import ExitStack, suppress
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Event
 from typing import BinaryIO, NamedTuple, cast
 
 from naughts._checker.running.child import SLOW, STUCK
+from naughts._shared.stopping import heed_stop
 
 STEP_SECONDS = 2  # Of CPU time, for one call or one top-level statement.
 RUN_SECONDS = 20  # For all those of one request.
@@ -61,9 +61,9 @@ _plain_answer = lru_cache(maxsize=1024)(Answer)
 class Child(ExitStack):
     """A process for one file. It is started again whenever the file's code ends it."""
 
-    def __init__(self, cancelled: Event) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._cancelled, self.has_answered = cancelled, False
+        self.has_answered = False
         self._process: subprocess.Popen[bytes] | None = None
 
     def run(self, request: dict[str, object], steps: int) -> list[Answer]:
@@ -117,8 +117,7 @@ class Child(ExitStack):
         text, idle = bytearray(), 0
         for _ in range(round(_PATIENCE * RUN_SECONDS / _TICK)):
             time.sleep(_TICK)
-            if self._cancelled.is_set():
-                raise KeyboardInterrupt
+            heed_stop()
             status, more = process.poll(), self._answers.read()
             text += more
             if status is not None or text.endswith(b"null\n"):

@@ -1,15 +1,12 @@
 """A grid that knows its result. naughts.Position adds what need not be fast."""
 
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, SupportsIndex
 
-from naughts._arguments import integer_between
+from naughts._arguments import checked_move
 from naughts._shared.symmetries import images_of, moved
 
 if TYPE_CHECKING:
     from typing_extensions import Self
-
-LETTERS = b"-X" + b"?" * 253 + b"O"  # For each int8.
-_P = TypeVar("_P", bound="Position")
 
 
 class Position:
@@ -93,32 +90,6 @@ class Position:
 
     def __hash__(self) -> int:
         return hash(self._marks)
-
-
-def unfinished_from(cls: type[_P], array: Any, k: int) -> _P | None:
-    """Read an int8 array of 1, -1 and 0 quickly. None for anything that needs thought.
-
-    That is any other array, a grid that is not allowed, or a game that is over.
-    """
-    if array.dtype.char != "b" or array.ndim != 2 or type(k) is not int:
-        return None
-    if not (min(*array.shape, k) >= 3 and k <= max(array.shape) <= 64):
-        return None
-    marks = array.tobytes().translate(LETTERS).decode()
-    if "?" in marks or marks.count("X") - marks.count("O") not in (0, 1):
-        return None
-    position = cls.__new__(cls)
-    Position.__init__(position, marks, len(array), len(array[0]), k)
-    return position if Position.winner(position) == "-" else None
-
-
-def checked_move(marks: str, result: str, cell: SupportsIndex) -> int:
-    cell = integer_between(cell, "a cell on this grid", 0, len(marks) - 1)
-    if result != "-":
-        raise ValueError("the game is over")
-    if marks[cell] != "-":
-        raise ValueError(f"cell {cell} is already taken by {marks[cell]}")
-    return cell
 
 
 def _without_a_line(marks: str) -> str:

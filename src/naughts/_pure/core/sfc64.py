@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from naughts._pure.core.stream import below
-
 _WARM_UP = 18  # Draws until neighbouring seeds have nothing in common.
 
 
@@ -35,8 +33,9 @@ class Dice:
     def __init__(self, key: int, block: int) -> None:
         self._draws = islice(_spaced(key, block, range(1)), _WARM_UP, None)
 
-    def getrandbits(self, bits: int, /) -> int:
-        return next(self._draws) >> 64 - bits
-
     def roll(self, bound: int) -> int:
-        return below(self, bound)
+        """Lemire's draw: scale 32 bits, and reject the few that would bias it."""
+        while True:
+            number, fraction = divmod((next(self._draws) >> 32) * bound, 2**32)
+            if fraction >= 2**32 % bound:
+                return number

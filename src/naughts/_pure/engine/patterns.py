@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import product
 
+from naughts._pure.core.budget import Budget
 from naughts._pure.core.position import Position
 from naughts._pure.engine.shapes import (
     DEAD,
@@ -20,8 +21,6 @@ from naughts._pure.engine.shapes import (
     kinds_of,
     sight,
 )
-from naughts._seeds import mix
-from naughts._shared.budget import Budget
 
 _Change = tuple[int, int, int, int, int]  # A side, cell, direction, shape and pattern.
 _Ray = tuple[int, int]  # A direction, and which of the rays that run that way.
@@ -70,7 +69,7 @@ class Grid:
 
     def luck(self, cell: int) -> int:
         """Orders the cells as the seed decides."""
-        return mix(self._key + cell) % 2**16 << 12 | cell
+        return _mix(self._key + cell) % 2**16 << 12 | cell
 
     def sensible_moves(self) -> set[int]:
         """The moves that matter, less those that plainly lose."""
@@ -117,7 +116,7 @@ class Grid:
             self._toggle(self.mover, cell)
 
     def _toggle(self, side: int, cell: int) -> None:
-        self.hash ^= mix(2 * cell + side + 1)
+        self.hash ^= _mix(2 * cell + side + 1)
         for ray, at in self._places(cell):
             self._marks[side][ray] ^= 1 << at
 
@@ -173,3 +172,11 @@ class Grid:
             direction is not None
             and min(shapes[cell][direction], shapes[fork][direction]) >= FOUR
         )
+
+
+def _mix(number: int) -> int:
+    """Scramble 64 bits."""
+    for factor in (0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93):
+        number = number * factor % 2**64
+        number ^= number >> 32
+    return number

@@ -6,13 +6,14 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 
+from naughts._pure.core.budget import OutOfNodesError, budget_for
 from naughts._pure.core.position import Position
 from naughts._pure.engine.alpha_beta import MAX_VCF, Search, Table
 from naughts._pure.engine.network import Network
 from naughts._pure.engine.patterns import Grid
 from naughts._pure.engine.shapes import FORKS, MATTERS, WINS
 from naughts._pure.engine.threat_search import SHORT, short_game, short_win, vcf
-from naughts._shared.budget import OutOfNodesError
+from naughts._shared.limit import Limit
 from naughts._shared.parameters import Margins
 
 _GRACE = 0.03  # Seconds past the deadline, rather than overlook a short win.
@@ -27,12 +28,7 @@ class Searcher:
         self._table = Table(slots)
 
     def find_move(
-        self,
-        position: Position,
-        key: int,
-        max_nodes: int,
-        deadline: float,
-        among: Collection[int] = (),
+        self, position: Position, key: int, limit: Limit, among: Collection[int] = ()
     ) -> tuple[int | None, int, int | None]:
         """Return a move, its short_game or else 0, and the search's score.
 
@@ -40,9 +36,9 @@ class Searcher:
         search. The key decides between equal moves. Given open cells to choose `among`,
         none of which wins at once, it searches even one.
         """
-        grid = Grid(position, key)
+        budget, grid = budget_for(limit), Grid(position, key)
         with suppress(TimeoutError):
-            grid.allow(math.inf, deadline + _GRACE)
+            grid.allow(math.inf, budget.deadline + _GRACE)
             for length in range(1, SHORT + 1):
                 if not among and (win := short_win(grid, length)) is not None:
                     return win, 2 * length - 1, None
@@ -60,9 +56,9 @@ class Searcher:
             search.move = entry.move
         if is_searched:
             with suppress(OutOfNodesError, TimeoutError):
-                grid.allow(max_nodes, deadline)
+                grid.allow(budget.nodes_left, budget.deadline)
                 search.deepen(hidden)
-        grid.allow(math.inf, deadline + _GRACE)
+        grid.allow(math.inf, budget.deadline + _GRACE)
         move, length = _holding_out(grid, [search.move, *moves])
         return move, length, search.score if is_searched else None
 
@@ -83,12 +79,10 @@ def network_inputs(position: Position) -> tuple[list[int], bytes]:
     return moves, b"".join(rows)
 
 
-def short_games(
-    position: Position, cells: list[int], deadline: float
-) -> dict[int, int]:
+def short_games(position: Position, cells: list[int], limit: Limit) -> dict[int, int]:
     """Return the short_game of each cell that has one, as far as time allows."""
-    grid, lengths = Grid(position, 0), {}
-    grid.allow(math.inf, deadline)
+    budget, grid, lengths = budget_for(limit), Grid(position, 0), {}
+    grid.allow(math.inf, budget.deadline)
     with suppress(TimeoutError):
         for cell in cells:
             if length := short_game(grid, cell):

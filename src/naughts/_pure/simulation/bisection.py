@@ -6,7 +6,6 @@ that stands for a cell, or for some of the games, has one bit for each game of a
 
 from collections.abc import Iterator
 from itertools import islice
-from operator import add
 
 from naughts._pure.core import sfc64
 from naughts._pure.core.layout import sides_of, spans_of
@@ -16,19 +15,8 @@ from naughts._pure.core.sliced import add_up, compare, first_games
 _WIDEST = 128  # Groups of 64 games in a batch. The width changes only the speed.
 
 
-def play_grid(
-    position: Position, key: int, first_block: int, block_size: int, games: int
-) -> list[int]:
-    """Return a list whose item t is the number of games won on move t."""
-    wins = [0] * (position.marks.count("-") + 1)
-    for block, played in enumerate(range(0, games, block_size), first_block):
-        won = play_block(position, key, block, min(block_size, games - played))
-        wins = list(map(add, wins, won))
-    return wins
-
-
 def play_block(
-    position: Position, key: int, block: int, games: int, every_deal: bool = False
+    position: Position, key: int, block: int, games: int, every_deal: bool
 ) -> list[int]:
     """With `every_deal`, none is thrown away: slower, but it fills no extra batch."""
     sides = [_Side(position, mark) for mark in sides_of(position)]

@@ -14,44 +14,39 @@ from naughts._pure.core import sfc64
 from naughts._pure.core.layout import sides_of, windows_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.sliced import add_up, count_down
-from naughts._shared.record import Record
+from naughts._shared.blocks import Record
 from naughts._shared.skills import heeded
 
 _Cells = dict[int, int]  # Some of the games, for each cell that was open at the start.
 
 
-def play_grid(
+def play_block(
     position: Position,
-    levels: tuple[int, int],
+    skills: tuple[int, int],
     key: int,
-    first_block: int,
-    block_size: int,
+    block: int,
     games: int,
-    record: Record | None = None,
+    record: Record | None,
 ) -> list[int]:
-    """Return a list whose item t is the number of games won on move t."""
     count = position.marks.count("-")
-    wins = [0] * (count + 1)
-    for block, played in enumerate(range(0, games, block_size), first_block):
-        size = min(block_size, games - played)
-        playing, groups = (1 << size) - 1, (size + 63) // 64
-        me, you = (_Side(position, mark) for mark in sides_of(position))
-        for move in range(count):
-            # Each 64 games have a generator for each move, however many a vector holds.
-            draws = sfc64.draws(key, block, range(move << 32, (move << 32) + groups))
-            choices = _choices(me, you, levels[move % 2], playing)
-            chosen = _choose_one(choices, count - move, playing, draws)
-            won = me.take(chosen)
-            wins[move + 1] += won.bit_count()
-            if record:
-                for cell, takers in chosen.items():
-                    for game in _numbers_of(takers, played):
-                        record[0][game * count + move] = cell
-                for game in _numbers_of(won, played):
-                    record[1][game] = ord(me.mark)
-            me, you, playing = you, me, playing ^ won
-            if not playing:
-                break
+    wins, playing, groups = [0] * (count + 1), (1 << games) - 1, (games + 63) // 64
+    me, you = (_Side(position, mark) for mark in sides_of(position))
+    for move in range(count):
+        # Each 64 games have a generator for each move, however many a vector holds.
+        draws = sfc64.draws(key, block, range(move << 32, (move << 32) + groups))
+        choices = _choices(me, you, skills[move % 2], playing)
+        chosen = _choose_one(choices, count - move, playing, draws)
+        won = me.take(chosen)
+        wins[move + 1] = won.bit_count()
+        if record:
+            for cell, takers in chosen.items():
+                for game in _numbers_of(takers):
+                    record[0][game * count + move] = cell
+            for game in _numbers_of(won):
+                record[1][game] = ord(me.mark)
+        me, you, playing = you, me, playing ^ won
+        if not playing:
+            break
     return wins
 
 
@@ -85,10 +80,10 @@ def _in_both(cells: _Cells, others: _Cells) -> int:
     return reduce(or_, (games & others[cell] for cell, games in cells.items()))
 
 
-def _choices(me: _Side, you: _Side, level: int, playing: int) -> _Cells:
+def _choices(me: _Side, you: _Side, skill: int, playing: int) -> _Cells:
     choices = {c: playing & ~(me.marked[c] | you.marked[c]) for c in me.marked}
     unforced = playing
-    for side in heeded(level, me, you):
+    for side in heeded(skill, me, you):
         forced = _in_both(choices, side.threats) & unforced
         choices = {c: choices[c] & (side.threats[c] | ~forced) for c in choices}
         unforced ^= forced
@@ -116,5 +111,5 @@ def _draw_up_to(last: list[int], games: int, draws: Iterator[int]) -> list[int]:
     return drawn
 
 
-def _numbers_of(games: int, first: int) -> Iterator[int]:
-    return (first + bit.start() for bit in re.finditer("1", f"{games:b}"[::-1]))
+def _numbers_of(games: int) -> Iterator[int]:
+    return (bit.start() for bit in re.finditer("1", f"{games:b}"[::-1]))

@@ -6,29 +6,21 @@ from itertools import count, islice
 from naughts._pure.core import sfc64
 from naughts._pure.core.layout import sides_of, windows_of
 from naughts._pure.core.position import Position
-from naughts._shared.record import Record, write_game
+from naughts._shared.blocks import Record, write_game
 
 
-def play_grid(
-    position: Position,
-    key: int,
-    first_block: int,
-    block_size: int,
-    games: int,
-    record: Record,
+def play_block(
+    position: Position, key: int, block: int, games: int, record: Record
 ) -> list[int]:
-    """Return a list whose item t is the number of games won on move t."""
     cells, sides = position.open_slots(), sides_of(position)
     windows = [windows_of(position, mark) for mark in sides]
     wins = [0] * (len(cells) + 1)
-    for block, first in enumerate(range(0, games, block_size), first_block):
-        orders = islice(_orders(cells, key, block), min(block_size, games - first))
-        for game, order in enumerate(orders, first):
-            end = min(_first_line(windows[side], order, side) for side in (0, 1))
-            winner = sides[end % 2] if end < len(cells) else "D"
-            if winner != "D":
-                wins[end + 1] += 1
-            write_game(record, game, order[: end + 1], winner)
+    for game, order in enumerate(islice(_orders(cells, key, block), games)):
+        end = min(_first_line(windows[side], order, side) for side in (0, 1))
+        winner = sides[end % 2] if end < len(cells) else "D"
+        if winner != "D":
+            wins[end + 1] += 1
+        write_game(record, game, order[: end + 1], winner)
     return wins
 
 

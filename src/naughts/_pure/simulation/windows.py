@@ -3,84 +3,91 @@
 A threat is an open cell where a side would win. Side 0 is the side to move.
 """
 
-from random import Random
+from functools import lru_cache
 
 from naughts._pure.core.layout import sides_of, windows_of
 from naughts._pure.core.position import Position
-from naughts._pure.core.stream import below, blocks
-from naughts._shared.record import Record, write_game
+from naughts._pure.core.sfc64 import Dice
+from naughts._shared.blocks import Record, write_game
 from naughts._shared.skills import heeded
 
 
-def play_grid(
+def play_block(
     position: Position,
-    levels: tuple[int, int],
+    skills: tuple[int, int],
     key: int,
-    first_block: int,
-    block_size: int,
+    block: int,
     games: int,
-    record: Record | None = None,
+    record: Record | None,
 ) -> list[int]:
-    """Return a list whose item t is the number of games won on move t."""
     sides = [_Side(position, mark) for mark in sides_of(position)]
-    wins, game = [0] * (position.marks.count("-") + 1), 0
-    for generator, size in blocks(key, first_block, block_size, games):
-        order = position.open_slots()
-        for _ in range(size):
-            moves, winner = _play(sides, levels, order, generator)
-            wins[len(moves)] += winner != "D"
-            if record:
-                write_game(record, game, moves, winner)
-            game += 1
+    dice, order = Dice(key, block), position.open_slots()
+    wins = [0] * (len(order) + 1)
+    for game in range(games):
+        moves, winner = _play(sides, skills, order, dice)
+        wins[len(moves)] += winner != "D"
+        if record:
+            write_game(record, game, moves, winner)
     return wins
 
 
+@lru_cache(8)
+def _shape(rows: int, cols: int, k: int) -> tuple[list[list[int]], list[list[int]]]:
+    """An empty grid's windows, and the numbers of those through each cell."""
+    windows = windows_of(Position("-" * rows * cols, rows, cols, k), "X")
+    through: list[list[int]] = [[] for _ in range(rows * cols)]
+    for number, window in enumerate(windows):
+        for cell in window:
+            through[cell].append(number)
+    return windows, through
+
+
 class _Side:
-    """Keeps, for each of its windows, how many marks that still lacks."""
+    """Keeps, for each window, how many of its marks that still lacks."""
 
     def __init__(self, position: Position, mark: str) -> None:
-        self.mark, self._windows = mark, windows_of(position, mark)
-        self._through: list[list[int]] = [[] for _ in position.marks]
-        for number, window in enumerate(self._windows):
-            for cell in window:
-                self._through[cell].append(number)
-        self._lacks_at_first = [len(window) for window in self._windows]
-        self._first_threats = {w[0] for w in self._windows if len(w) == 1}
+        self._windows, self._through = _shape(position.rows, position.cols, position.k)
+        self.mark, self.threats = mark, set[int]()
+        self._lacks, open_cells = (
+            [position.k] * len(self._windows),
+            set(position.open_slots()),
+        )
+        for cell, owner in enumerate(position.marks):
+            if owner == mark:
+                self.take(cell, open_cells)
+        self._start = self._lacks, self.threats
 
     def begin(self) -> None:
-        self._lacks = self._lacks_at_first.copy()
-        self.threats = self._first_threats.copy()
+        self._lacks, self.threats = self._start[0].copy(), self._start[1].copy()
 
-    def take(self, cell: int, taken: set[int]) -> None:
+    def take(self, cell: int, open_cells: set[int]) -> None:
         for number in self._through[cell]:
             self._lacks[number] -= 1
             if self._lacks[number] == 1:
-                self.threats.update(set(self._windows[number]) - taken)
+                self.threats |= open_cells.intersection(self._windows[number])
 
 
 def _play(
-    sides: list[_Side], levels: tuple[int, int], order: list[int], generator: Random
+    sides: list[_Side], skills: tuple[int, int], order: list[int], dice: Dice
 ) -> tuple[list[int], str]:
     """One game's moves and result. Each move goes to the end of the open cells."""
-    moves: list[int] = []
-    taken: set[int] = set()
+    moves, open_cells = list[int](), set(order)
     for side in sides:
         side.begin()
     for move, last in enumerate(reversed(range(len(order)))):
         me, you = sides[move % 2], sides[1 - move % 2]
-        for side in heeded(levels[move % 2], me, you):
+        for side in heeded(skills[move % 2], me, you):
             if side.threats:
-                urgent = sorted(side.threats)
-                pick = order.index(urgent[below(generator, len(urgent))])
+                pick = order.index(sorted(side.threats)[dice.roll(len(side.threats))])
                 break
         else:
-            pick = below(generator, last + 1)
+            pick = dice.roll(last + 1)
         cell = order[pick]
         order[pick], order[last] = order[last], cell
         moves.append(cell)
         if cell in me.threats:
             return moves, me.mark
-        taken.add(cell)
+        open_cells.remove(cell)
         you.threats.discard(cell)
-        me.take(cell, taken)
+        me.take(cell, open_cells)
     return moves, "D"

@@ -9,6 +9,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from naughts._pure.core.budget import Budget
 from naughts._pure.core.layout import sides_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.rays import rays_of
@@ -20,7 +21,6 @@ from naughts._pure.solver.gaps import (
     find_forks,
     weight,
 )
-from naughts._shared.budget import Budget
 from naughts._shared.symmetries import symmetries_of
 
 ANY_MOVE = 64

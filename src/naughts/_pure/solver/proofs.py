@@ -1,36 +1,31 @@
 """The questions that are put to the search, and the order in which they are put."""
 
-import math
 from collections.abc import Iterator
 from contextlib import suppress
 
+from naughts._pure.core.budget import OutOfNodesError, budget_for
 from naughts._pure.core.layout import sides_of
 from naughts._pure.core.marks import positions_in
 from naughts._pure.core.position import Position
 from naughts._pure.core.sfc64 import Dice
-from naughts._pure.core.tactics import winning_moves
-from naughts._pure.simulation.rollouts import choose_one
 from naughts._pure.solver.proof_search import ANY_MOVE, NO_LIMIT, ProofSearch, root_of
-from naughts._shared.budget import Budget, OutOfNodesError
-from naughts._shared.record import Record, write_game
-from naughts._shared.skills import PERFECT
+from naughts._shared.limit import MAX_NODES, Limit
 
-_NO_NODE_LIMIT = 2**62
 _SHORT = 3  # A win in so few of the winner's moves is never missed.
 _FIRST_BUDGET = 256  # Nodes.
 _AMPLE_BUDGET = 4096  # Most wins that a limit helps to find need no more.
 
 
 def solve(
-    position: Position, key: int | None, max_nodes: int, deadline: float
+    position: Position, key: int | None, limit: Limit
 ) -> tuple[str, int, int | None] | None:
     """Return the winner, a move, and the moves left if those were easy to find.
 
     The move wins soon, draws, or loses late. Of equal moves it takes the first, or with
-    a key a random one. It returns None if a question needs over max_nodes, and raises
-    TimeoutError at the deadline.
+    a key a random one. It returns None if a question needs over the limit's nodes, and
+    raises TimeoutError when its time is up.
     """
-    search = ProofSearch(position, Budget(0, deadline))
+    search = ProofSearch(position, budget_for(limit))
     if key is not None:
         dice, ranks = Dice(key, 0), search.ranks
         for cell in range(1, len(ranks)):
@@ -38,7 +33,7 @@ def solve(
             ranks[cell], ranks[other] = ranks[other], ranks[cell]
     proof = _Proof(position, search)
     try:
-        proof.prove(max_nodes)
+        proof.prove(limit)
     except TimeoutError:
         if not proof.is_enough:
             raise
@@ -48,68 +43,39 @@ def solve(
 def solve_boards(
     grid: Position,
     marks: memoryview,
-    max_nodes: int,
-    deadline: float,
+    limit: Limit,
     winners: memoryview,
     moves: memoryview,
 ) -> None:
     """Do the same for each board whose winner is '?'. Each has a table of its own."""
+    budget = budget_for(limit)
     for i, position in enumerate(positions_in(marks, grid)):
         if winners[i] == ord("?"):
-            proof = _Proof(position, ProofSearch(grid, Budget(0, deadline)))
-            proof.prove(max_nodes)
+            proof = _Proof(position, ProofSearch(grid, budget))
+            proof.prove(limit)
             if proof.winner:
                 winners[i], moves[i] = ord(proof.winner), proof.move()
 
 
-def play_grid(
-    position: Position,
-    levels: tuple[int, int],
-    key: int,
-    first_block: int,
-    block_size: int,
-    games: int,
-    record: Record | None = None,
-) -> list[int]:
-    """Play short games with a perfect side. Item t is the number won on move t."""
-    start, wins = position, [0] * (position.marks.count("-") + 1)
-    for game in range(games):
-        dice = Dice(key, first_block * block_size + game)
-        position, moves = start, list[int]()
-        while (result := position.winner()) == "-":
-            level, luck = levels[len(moves) % 2], dice.getrandbits(64)
-            if level != PERFECT or any(winning_moves(position, m) for m in "XO"):
-                moves.append(choose_one(position, level, luck))
-            else:
-                found = solve(position, luck, _NO_NODE_LIMIT, math.inf)
-                assert found  # The nodes cannot run out.
-                moves.append(found[1])
-            position = position.play(moves[-1])
-        wins[len(moves)] += result != "D"
-        if record:
-            write_game(record, game, moves, result)
-    return wins
-
-
 def prove_moves(
-    position: Position, cells: list[int], max_nodes: int, deadline: float
+    position: Position, cells: list[int], limit: Limit
 ) -> list[tuple[str | None, int | None]]:
     """Return the winner and the moves left after each cell, as far as budgets allow.
 
     It finds every result, easiest first, and then every length, with one table.
     """
-    search = ProofSearch(position, Budget(0, deadline))
+    search = ProofSearch(position, budget_for(limit))
     proofs = [_Proof(position.play(cell), search) for cell in cells]
     with suppress(TimeoutError):
         for up_to in (2, 2 * _SHORT):
             for proof in proofs:
                 proof.find_length(_FIRST_BUDGET, up_to)
-        for nodes in _budgets(max_nodes):
+        for nodes in _budgets(limit):
             if not (unsettled := [proof for proof in proofs if not proof.winner]):
                 break
             for proof in unsettled:
                 proof.find_result(nodes)
-        for nodes in _budgets(max_nodes):
+        for nodes in _budgets(limit):
             if all(proof.winner == "D" or proof.moves_left for proof in proofs):
                 break
             for proof in proofs:
@@ -134,13 +100,13 @@ class _Proof:
         self._answers: dict[bool, int | None] = {}  # With no limit, by `attacking`.
         self._move = ANY_MOVE
 
-    def prove(self, max_nodes: int) -> None:
-        for nodes in _budgets(max_nodes):
+    def prove(self, limit: Limit) -> None:
+        for nodes in _budgets(limit):
             self.find_result(nodes)
             if self.winner:
-                self.find_length(_NO_NODE_LIMIT, up_to=2 * _SHORT)
+                self.find_length(MAX_NODES, up_to=2 * _SHORT)
                 self.is_enough = True  # Beyond that, the length is a luxury.
-                self.find_length(min(_AMPLE_BUDGET, max_nodes))
+                self.find_length(min(_AMPLE_BUDGET, limit.nodes or MAX_NODES))
                 return
 
     def move(self) -> int:
@@ -189,9 +155,9 @@ class _Proof:
         return self._search.find_move(self._root, attacking, within, by_rank)
 
 
-def _budgets(most: int) -> Iterator[int]:
+def _budgets(limit: Limit) -> Iterator[int]:
     """Doubling budgets, so that no hard question keeps an easy one waiting."""
-    nodes = _FIRST_BUDGET
+    nodes, most = _FIRST_BUDGET, limit.nodes or MAX_NODES
     while nodes < most:
         yield nodes
         nodes *= 2

@@ -1,1 +1,1 @@
-"""Reading a board, however it is written."""
+"""Reading a board, however it is written. docs/positions.md lists the forms."""

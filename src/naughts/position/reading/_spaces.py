@@ -2,78 +2,76 @@
 
 import math
 import re
+from itertools import chain
 
 from naughts.position._grid import MIN_SIDE
-from naughts.position.reading._rows import (
-    ambiguous,
-    as_square,
-    check_marks,
-    is_square,
-    split_rows,
-)
+from naughts.position.reading._rows import ambiguous, as_square, is_square
 
 _EITHER = "its spaces may be blank cells, or only spacing"
 
 
-def read_plain(lines: list[str]) -> list[str]:
-    trimmed = split_rows([line.strip() for line in lines if line.strip().strip("/")])
-    check_marks(trimmed)
-    if not any("-" in row for row in trimmed):  # Then spaces may stand for blanks.
-        whole = re.split(r"/?\n|/", "\n".join(lines).strip("\n"))
-        _check_tabs(whole)
-        if len(whole) == 1 and _is_one_run(whole[0]):
-            return as_square(whole[0].replace(" ", "-"))
-        if len(whole) > 1 and _spaces_are_cells(whole, trimmed):
-            _check_shape(whole, has_line_ends=len(lines) > 1)
-            return [row.replace(" ", "-") for row in whole]
+def read_plain(lines: list[str], cols: int | None) -> list[str]:
+    """`cols` is the number of columns, if the drawing has labels."""
+    text = "\n".join(lines).strip("\n")
+    typed = re.split(r"/?\n|/", text)
+    trimmed = filter(None, (line.strip().strip("/") for line in lines))
+    words = [row.split() for line in trimmed for row in line.split("/")]
+    if not cols and re.fullmatch(r"[XO/\s]*", text):  # Spaces may stand for blanks.
+        table = [row.split("\t") for row in typed]  # As a spreadsheet is copied.
+        if min(map(len, table)) >= MIN_SIDE and {*map(len, chain(*table))} == {0, 1}:
+            raise ambiguous("its tabs may hold blank cells, or be only spacing")
+        if len(typed) == 1 and _is_run_of_cells(text):
+            return as_square(text.replace(" ", "-"))
+        if len(typed) > 1 and " " in text and _are_cells(typed, words):
+            _check_shape(typed, has_line_ends=len(lines) > 1)
+            return [row.replace(" ", "-") for row in typed]
 
-    if not "".join(trimmed).strip():
+    if not any(words):
         raise ValueError("the position is empty")
-    if len(trimmed) > 1:
-        return ["".join(row.split()) for row in trimmed]
-    square = as_square("".join(trimmed[0].split()))
-    if not _is_grouped(trimmed[0].split()):
+    rows = list(map("".join, words))
+    if len(rows) > 1 or rows[0].strip("XO-"):
+        return rows
+    square = as_square(rows[0])
+    if not _is_grouped(words[0]):
         raise ValueError("the spaces leave the rows unclear; put / between rows")
     return square
 
 
-def _check_tabs(rows: list[str]) -> None:
-    """A spreadsheet leaves nothing between the tabs of a blank cell."""
-    table = [[cell.strip() for cell in row.split("\t")] for row in rows]
-    widths, lengths = {*map(len, table)}, {len(cell) for row in table for cell in row}
-    if len(widths) == 1 and min(widths) >= MIN_SIDE and lengths == {0, 1}:
-        raise ambiguous("its tabs may hold blank cells, or be only spacing")
-
-
-def _is_one_run(text: str) -> bool:
-    """Whether each character of a single line is a cell of a square grid."""
-    if not (is_square(len(text)) and re.fullmatch("[XO ]*", text) and " " in text):
-        return False
-    groups = text.split()
-    if is_square(len("".join(groups))) and _is_grouped(groups):
-        if text == " ".join(groups):
-            return False  # 25 cells and the spaces between them are 49 characters.
-    elif not _is_full(groups):
-        return True
-    raise ambiguous(_EITHER)
-
-
-def _is_grouped(groups: list[str]) -> bool:
+def _is_grouped(words: list[str]) -> bool:
     """By cell, by row or not at all: four groups of nine are not six rows of six."""
-    cells = sum(map(len, groups))
-    return {*map(len, groups)} in ({1}, {math.isqrt(cells)}, {cells})
-
-
-def _spaces_are_cells(whole: list[str], trimmed: list[str]) -> bool:
-    """`whole` is the rows as typed; `trimmed` leaves out the spaces around them."""
-    height, width = len(whole), len(whole[0])
-    is_rectangle = min(height, width) >= MIN_SIDE and all(
-        len(row) == width and re.fullmatch("[XO ]*", row) for row in whole
+    cells = sum(map(len, words))
+    return is_square(cells) and {*map(len, words)} in (
+        {1},
+        {math.isqrt(cells)},
+        {cells},
     )
-    if not any(" " in row for row in whole):
-        return False
-    if not _is_full(trimmed):
-        if not is_rectangle and len(trimmed) > 1:
+
+
+def _is_run_of_cells(text: str) -> bool:
+    """Whether each character of a single line is a cell of a square grid."""
+    words = text.split()
+    if not is_square(len(text)) or (_is_grouped(words) and text == " ".join(words)):
+        return False  # 25 cells and the spaces between them are 49 characters.
+    if _is_grouped(words) or _is_full([[word] for word in words]):
+        raise ambiguous(_EITHER)
+    return True
+
+
+def _is_full(words: list[list[str]]) -> bool:
+    """Whether the marks alone make a grid, each row all spaced or all packed."""
+    widths = {len("".join(row)) for row in words}
+    is_grid = len(widths) == 1 and min(len(words), *widths) >= MIN_SIDE
+    return is_grid and all(len(row) in (1, *widths) for row in words)
+
+
+def _are_cells(typed: list[str], words: list[list[str]]) -> bool:
+    height, width = len(typed), max(map(len, typed))
+    is_rectangle = min(height, width) >= MIN_SIDE and {*map(len, typed)} == {width}
+    is_aligned = len({row.replace("O", "X") for row in typed if row.strip()}) == 1
+    # Three spaces are how a blank looks among spaced cells.
+    has_gaps = not is_aligned and any("   " in row.strip() for row in typed)
+    if has_gaps or not _is_full(words):
+        if not is_rectangle and len(words) > 1:
             raise ValueError(
                 "the rows are ragged or too short, whether spaces are blank cells "
                 "or only spacing; write - for each blank"
@@ -81,10 +79,11 @@ def _spaces_are_cells(whole: list[str], trimmed: list[str]) -> bool:
         return is_rectangle
 
     # The marks would make a full grid too, as in "X O X".
-    if " " * max(map(len, whole)) in whole:
-        if is_rectangle and height == width and not _is_spaced(trimmed):
+    is_spaced = all(len(row) > 1 for row in words)
+    if " " * width in typed:
+        if is_rectangle and height == width and not is_spaced:
             return True  # A stray row of spaces would hardly fill a square out.
-    elif not is_rectangle or (_is_spaced(trimmed) and _is_aligned(whole)):
+    elif not is_rectangle or (is_spaced and is_aligned):
         return False
     raise ambiguous(_EITHER)
 
@@ -94,29 +93,9 @@ def _check_shape(rows: list[str], has_line_ends: bool) -> None:
     columns = ["".join(column) for column in zip(*rows, strict=True)]
     if len(rows) == len(columns):
         return
-    if len(columns) >= 2 * MIN_SIDE - 1 and any(
-        "".join(columns[first::2]).isspace() for first in (0, 1)
-    ):
+    halves = "".join(columns[::2]), "".join(columns[1::2])
+    if len(columns) >= 2 * MIN_SIDE - 1 and any(map(str.isspace, halves)):
         raise ambiguous("every second column may be blank, or only spacing")
     edges = rows[0], rows[-1], columns[0], columns[-1]
-    if has_line_ends and any(edge.isspace() for edge in edges):
+    if has_line_ends and any(map(str.isspace, edges)):
         raise ambiguous("the spaces along an edge may be blank cells, or a margin")
-
-
-def _is_full(rows: list[str]) -> bool:
-    """Whether the marks alone make a grid, each row all spaced or all packed."""
-    counts = {len("".join(row.split())) for row in rows}
-    if len(counts) > 1 or min([len(rows), *counts]) < MIN_SIDE:
-        return False
-    rows = [row.strip() for row in rows]
-    if not _is_aligned(rows) and any("   " in row for row in rows):
-        return False  # That is how a blank looks among spaced cells.
-    return all(len(row.split()) == 1 or _is_spaced([row]) for row in rows)
-
-
-def _is_spaced(rows: list[str]) -> bool:
-    return all(len(word) == 1 for row in rows for word in row.split())
-
-
-def _is_aligned(rows: list[str]) -> bool:
-    return len({row.replace("O", "X") for row in rows}) == 1

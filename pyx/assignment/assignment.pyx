@@ -1,0 +1,19 @@
+"""The five functions of the assignment."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyObject
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memcmp, memcpy, memset
+from simd cimport MOVE_ORDERS, WORDS, Twister
+
+from naughts import hw5
+
+include "core/bits.pxi"
+include "simd/table.pxi"
+
+include "wizards.pxi"
+include "board.pxi"
+include "shared_stream.pxi"
+include "random_play.pxi"

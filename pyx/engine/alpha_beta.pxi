@@ -1,0 +1,326 @@
+# The engine's search. The mirror explains the method.
+
+
+cdef enum:
+    WIN = 30_000
+    SURE = 29_000
+    FAILED = 99_999  # Not a score: an exception is on its way.
+    MOVE = 16
+    MAX_PLY = 64  # These two must leave room within MAX_TRIED.
+    MAX_VCF = 12
+    HASTENING = 6
+    HISTORY_BITS = 10
+    MAX_HISTORY = 1 << HISTORY_BITS
+    MAX_SHARE = MAX_HISTORY // 4
+    RATIO_BITS = 6
+    FIRST = 1 << 24  # A merit that no other move can reach.
+    AT_LEAST = 1
+    AT_MOST = 2
+
+
+cdef struct Margins:  # Filled by name from _shared/parameters.py.
+    int quiet_cost
+    int threat_cost
+    int defence_cost
+    int delay_cost
+    int unsure_cost
+    int unsettled_depth
+    int futility
+    int futility_growth
+    int no_favourite_cut
+    int late_cut
+    int late_cut_growth
+    int late_limit
+    int late_limit_growth
+    int killer_bonus
+    int history_bonus
+    int history_rate
+    int aspiration
+    int aspiration_factor
+    int aspiration_start
+
+
+cdef struct Entry:
+    uint64_t hash
+    int16_t score
+    int16_t depth
+    int16_t move
+    uint8_t bounds
+
+
+cdef struct Search:
+    Grid grid
+    Judge judge
+    Margins margins
+    Entry *table
+    size_t slots
+    Moves among  # The only first moves to try, unless there are none.
+    int move
+    int score
+    int killers[MAX_PLY]  # Each plus one, so that none is 0.
+    int history[2][MAX_CELLS]
+
+
+cdef inline int sooner(int score, int moves) noexcept nogil:
+    return score + moves * ((score > SURE) - (score < -SURE))
+
+
+cdef inline bint settles(int score, int bounds, int alpha, int beta) noexcept nogil:
+    if bounds == AT_LEAST:
+        return score >= beta
+    return score <= alpha if bounds == AT_MOST else True
+
+
+cdef inline bint is_proved(int score, int bounds) noexcept nogil:
+    return abs(score) > SURE and bounds & (AT_LEAST if score > 0 else AT_MOST)
+
+
+cdef inline int grown(int margin, int growth, int depth) noexcept nogil:
+    return margin + growth * max(depth, 0) // MOVE
+
+
+cdef inline int ply_of(const Grid *grid) noexcept nogil:
+    return grid.now - grid.frames
+
+
+cdef inline Entry *entry_for(Search *search, uint64_t hash) noexcept nogil:
+    return &search.table[(hash >> 32) * search.slots >> 32]
+
+
+cdef inline void keep(
+    Search *search, int score, int bounds, int depth, int move
+) noexcept nogil:
+    cdef uint64_t hash = search.grid.now.hash
+    cdef Entry *entry = entry_for(search, hash)
+    cdef bint has_proof = entry.hash == hash and is_proved(entry.score, entry.bounds)
+    if is_proved(score, bounds) or not has_proof:
+        entry[0] = Entry(hash, sooner(score, ply_of(&search.grid)), depth, move, bounds)
+
+
+cdef inline void add_bonuses(Search *search, Moves moves, int favourite) noexcept nogil:
+    cdef const Grid *grid = &search.grid
+    cdef const Margins *margins = &search.margins
+    cdef int i, move, ply = ply_of(grid)
+    cdef int64_t bonus
+    for i in range(count(moves)):
+        move = cell_of(moves.first[i])
+        bonus = margins.history_bonus * search.history[grid.mover][move] >> HISTORY_BITS
+        bonus += margins.killer_bonus * (move + 1 == search.killers[ply])
+        moves.first[i] += (bonus + FIRST * (move == favourite)) * (1 << LUCK_BITS)
+
+
+cdef inline void learn(Search *search, Moves tried, int depth) noexcept nogil:
+    """The last move tried is the refutation."""
+    cdef int *history = search.history[search.grid.mover]
+    cdef int i, move, goal
+    cdef int share = min(search.margins.history_rate * max(depth, 1) // MOVE, MAX_SHARE)
+    search.killers[ply_of(&search.grid)] = cell_of((tried.end - 1)[0]) + 1
+    for i in range(count(tried)):
+        move = cell_of(tried.first[i])
+        goal = MAX_HISTORY if i == count(tried) - 1 else -MAX_HISTORY
+        history[move] += (goal - history[move]) * share >> HISTORY_BITS
+
+
+cdef inline int cost_of(const Search *search, int move, bint pressed) noexcept nogil:
+    cdef const Grid *grid = &search.grid
+    if pressed:
+        if is_kind(grid, 1 - grid.mover, move, THREATENS):
+            return search.margins.defence_cost
+        return search.margins.delay_cost
+    if is_kind(grid, grid.mover, move, THREATENS):
+        return search.margins.threat_cost
+    return search.margins.quiet_cost
+
+
+cdef inline int try_move(
+    Search *search,
+    int move,
+    int depth,
+    int cut,
+    int alpha,
+    int beta,
+    bint is_first,
+    int64_t *space,
+) except FAILED nogil:
+    cdef int score = alpha
+    prefetch(entry_for(search, search.grid.now.hash ^ hash_of(search.grid.mover, move)))
+    play(&search.grid, move)
+    if not is_first:
+        score = -score_of(search, depth - cut, -alpha - 1, -alpha, space)
+        if score > alpha and cut and depth > 0:
+            score = -score_of(search, depth, -alpha - 1, -alpha, space)
+    if is_first or alpha < score < beta:
+        score = -score_of(search, depth, -beta, -alpha, space)
+    undo(&search.grid)
+    return score
+
+
+cdef inline int confirm_loss(
+    Search *search, int score, int depth, int64_t *space
+) except FAILED nogil:
+    cdef Moves idle = idle_cells(&search.grid, space)
+    cdef int i, cell, after
+    for i in range(count(idle)):
+        cell = cell_of(idle.first[i])
+        after = try_move(search, cell, depth, 0, -SURE - 1, -SURE, True, idle.end)
+        score = max(score, after)
+        if score >= -SURE:
+            return -SURE
+    return score
+
+
+cdef inline int best_of(
+    Search *search, int depth, int alpha, int beta, int *favourite, int64_t *space
+) except FAILED nogil:
+    cdef Grid *grid = &search.grid
+    cdef const Margins *margins = &search.margins
+    cdef int tried, move, doubt, score, least, limit, slope, best = -WIN
+    cdef bint pressed = has(grid, 1 - grid.mover, FORKS)
+    cdef bint is_root = grid.now == grid.frames
+    cdef bint is_limited = is_root and count(search.among)
+    cdef bint needs_proof = alpha < -SURE
+    cdef Moves moves
+    if is_limited:
+        moves = copy_of(grid, search.among, space)
+    else:
+        moves = sensible_moves(grid, space)
+    if not count(moves):
+        return ply_of(grid) + 4 - WIN if pressed else 0
+    least = add_surprises(&search.judge, grid, moves)
+    add_bonuses(search, moves, favourite[0])
+    limit = grown(margins.late_limit, margins.late_limit_growth, depth)
+    slope = log2_of(max(depth, 0) // MOVE + 1)
+    slope = grown(margins.late_cut, margins.late_cut_growth, slope)
+    depth -= margins.unsure_cost * least >> RATIO_BITS
+    for tried in range(count(moves)):
+        move = take_best(&moves)
+        doubt = max(-((moves.first - 1)[0] >> LUCK_BITS), 0)
+        if best > -SURE and doubt > limit:
+            break
+        score = try_move(
+            search,
+            move,
+            depth - cost_of(search, move, pressed),
+            slope * doubt >> RATIO_BITS,
+            alpha,
+            beta,
+            not tried,
+            moves.end,
+        )
+        best = max(best, score)
+        if score > alpha:
+            alpha, favourite[0] = score, move
+            if is_root:
+                search.move = move
+                search.score = score if score >= -SURE else search.score
+        if score >= beta:
+            learn(search, Moves(space, moves.first), depth)
+            return best
+    if best >= -SURE or pressed or is_limited:
+        return best
+    return confirm_loss(search, best, depth, space) if needs_proof else -SURE
+
+
+cdef inline int score_of(
+    Search *search, int depth, int alpha, int beta, int64_t *space
+) except FAILED nogil:
+    cdef Grid *grid = &search.grid
+    cdef const Margins *margins = &search.margins
+    cdef int score, estimate, bounds, moves, favourite = NO_CELL, ply = ply_of(grid)
+    cdef Moves threats = theirs(grid, WINS, space)
+    cdef bint pressed
+    cdef Entry *entry
+    # 1. The rules.
+    if has(grid, grid.mover, WINS):
+        return WIN - ply - 1
+    if count(threats) > 1:
+        return ply + 2 - WIN
+    if not grid.open_count:
+        return 0
+    if ply >= MAX_PLY:
+        return estimate_of(&search.judge, grid)
+
+    # 2. Forced moves.
+    if count(threats):
+        return try_move(search, cell_of(space[0]), depth, 0, alpha, beta, True, space)
+    if has(grid, grid.mover, FORKS):
+        return WIN - ply - 3
+
+    # 3. Mate distance pruning.
+    if alpha >= WIN - ply - 5:
+        return alpha
+
+    # 4. The transposition table.
+    entry = entry_for(search, grid.now.hash)
+    if entry.hash == grid.now.hash:
+        score, favourite = sooner(entry.score, -ply), entry.move
+        if is_proved(score, entry.bounds) and alpha < SURE and beta > -SURE:
+            return score
+        if entry.depth >= depth or is_proved(score, entry.bounds):
+            if settles(score, entry.bounds, alpha, beta):
+                return score
+
+    # 5. Quiescence, by VCF.
+    estimate = estimate_of(&search.judge, grid)
+    pressed = has(grid, 1 - grid.mover, FORKS)
+    if estimate < beta and (moves := vcf(grid, MAX_VCF, NO_CELL, space)):
+        return WIN - ply - moves
+    if depth <= -margins.unsettled_depth * pressed:
+        return estimate
+
+    # 6. Futility pruning.
+    if beta == alpha + 1 and abs(beta) < SURE and not pressed:
+        if estimate - grown(margins.futility, margins.futility_growth, depth) >= beta:
+            return estimate
+
+    # 7. Internal iterative reduction.
+    if favourite == NO_CELL and depth >= MOVE:
+        depth -= margins.no_favourite_cut
+
+    # 8. The moves.
+    score = best_of(search, depth, alpha, beta, &favourite, space)
+    bounds = (score > alpha) * AT_LEAST | (score < beta) * AT_MOST
+    keep(search, score, bounds, depth, favourite)
+    return score
+
+
+cdef inline int aspire(
+    Search *search, int depth, int width, int64_t *space
+) except FAILED nogil:
+    cdef int alpha = max(search.score - width, -WIN)
+    cdef int beta = min(search.score + width, <int>WIN)
+    cdef int favourite, score
+    while True:
+        favourite = search.move
+        estimate_of(&search.judge, &search.grid)
+        score = best_of(search, depth, alpha, beta, &favourite, space)
+        width = min(width * search.margins.aspiration_factor, 2 * WIN)
+        if score <= alpha:
+            alpha = max(score - width, -WIN)
+        elif score >= beta:
+            beta = min(score + width, <int>WIN)
+        else:
+            return score
+
+
+cdef inline void keep_root(Search *search, int bounds, int depth) noexcept nogil:
+    if not count(search.among):
+        keep(search, search.score, bounds, depth, search.move)
+
+
+cdef inline int deepen(Search *search, int64_t *space) except -1 nogil:
+    cdef const Margins *margins = &search.margins
+    cdef int plies, width, favourite, more
+    for plies in range(1, <int>MAX_PLY):
+        width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
+        search.score = aspire(search, plies * MOVE, width, space)
+        keep_root(search, AT_LEAST | AT_MOST, plies * MOVE)
+        if abs(search.score) > SURE:
+            break
+    for more in range(1, HASTENING + 1):
+        if SURE < search.score < WIN - 2 * SHORT - 1:
+            favourite = search.move
+            estimate_of(&search.judge, &search.grid)
+            best_of(search, (plies + more) * MOVE, search.score, WIN, &favourite, space)
+            keep_root(search, AT_LEAST, plies * MOVE)
+    return 0
