@@ -1,9 +1,7 @@
-# What `run` and `thorough` share. They need micromamba, and root on Debian for x86-64,
-# and install the rest.
+# What `run` and `thorough` share. micromamba fetches any Python that pyenv lacks.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/naughts-ci
-export WINDOWS_PYTHON_PREFIX=$cache/windows
 export PIP_COMPILE=false  # Most of what is installed is never imported.
 
 conda_env() {  # PREFIX ARGUMENTS...
@@ -11,17 +9,6 @@ conda_env() {  # PREFIX ARGUMENTS...
     rm -rf "$1"
     micromamba create --quiet --yes --channel conda-forge --prefix "$@"
     touch "$1/ready"
-}
-
-apt_packages() {  # NAME...
-    dpkg --status "$@" >/dev/null 2>&1 && return
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
-}
-
-provide_windows_python() {
-    apt_packages wine wine64
-    conda_env "$WINDOWS_PYTHON_PREFIX" --platform win-64 python=3.11
 }
 
 # Put each Python where tox looks, as python3.N on the PATH.

@@ -25,7 +25,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install tox
-      - run: tox -e py,pure,no-compiler
+      - run: tox -e py-cython,py-pure
 
   sdist:
     runs-on: ubuntu-latest
