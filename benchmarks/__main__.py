@@ -1,7 +1,8 @@
-"""Run the benchmarks and print a Markdown table: python -m benchmarks [GROUP ...]"""
+"""Run the benchmarks and print Markdown tables: python -m benchmarks [GROUP ...]"""
 
 import platform
 import sys
+from collections.abc import Iterable
 from importlib import import_module
 
 import naughts
@@ -14,7 +15,9 @@ GROUPS = (
     "position",
     "solver",
     "checker",
+    "setups",
 )
+HEADS = "job", "naughts", "fastest peer", "its figure", "ratio", "to a plain loop"
 
 
 def main(groups: list[str]) -> None:
@@ -23,12 +26,20 @@ def main(groups: list[str]) -> None:
     backend = naughts.backend_info()
     if backend.name != "cython":
         sys.exit(f"the benchmarks need the compiled backend: {backend.reason}")
-    print(f"Python {platform.python_version()}, {platform.machine()}, {backend.simd}\n")
-    print("| job | naughts | peer | its figure | ratio |")
-    print("| --- | ---: | --- | ---: | ---: |")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {backend.simd}")
+    shown = None
     for group in groups or GROUPS:
-        for row in import_module(f"benchmarks.{group}").run():
-            print(row, flush=True)
+        module = import_module(f"benchmarks.{group}")
+        if (heads := getattr(module, "HEADS", HEADS)) != shown:
+            print()
+            show(shown := heads)
+            show(["---"] * len(heads))
+        for row in module.run():
+            show(row)
+
+
+def show(cells: Iterable[str]) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 main(sys.argv[1:])

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from operator import truediv
 from statistics import median
 from typing import NamedTuple
 
@@ -23,9 +24,7 @@ class Row(NamedTuple):
     peer: str = ""
     theirs: str = ""
     ratio: str = ""
-
-    def __str__(self) -> str:
-        return f"| {' | '.join(self)} |"
+    to_plain: str = ""
 
 
 def calls(function: Callable[..., object], *arguments: object) -> Job:
@@ -64,20 +63,28 @@ def duration(rate: float) -> str:
     return f"{digits(1 / rate)} s" if rate <= 1 else f"{digits(1000 / rate)} ms"
 
 
+def take_turns(*sides: Job, round_seconds: float = 0.25) -> list[tuple[float, ...]]:
+    """Each side's rate in each round. Taking turns, they all meet the same noise."""
+    sized = [(side, repeats_to_fill(side, round_seconds)) for side in sides]
+    rounds = [[n / seconds(side, n) for side, n in sized] for _ in range(ROUNDS)]
+    return list(zip(*rounds, strict=True))
+
+
+def ratio(ours: tuple[float, ...], theirs: tuple[float, ...]) -> str:
+    return f"{digits(median(map(truediv, ours, theirs)), 2)}×"
+
+
 def race(
     job: str,
     ours: Job,
     peer: str,
     theirs: Job,
-    round_seconds: float = 0.25,
+    plain: Job | None = None,
     figure: Callable[[float], str] = per_second,
 ) -> Row:
-    """Time the two in turns, so that both meet the same noise, and take medians."""
-    sides = [(side, repeats_to_fill(side, round_seconds)) for side in (ours, theirs)]
-    rounds = [[n / seconds(side, n) for side, n in sides] for _ in range(ROUNDS)]
-    our_rate, their_rate = map(median, zip(*rounds, strict=True))
-    ratio = median(our / their for our, their in rounds)
-    return Row(job, figure(our_rate), peer, figure(their_rate), f"{digits(ratio, 2)}×")
+    our, their, *plains = take_turns(ours, theirs, *filter(None, [plain]))
+    ratios = (ratio(our, other) for other in (their, *plains))
+    return Row(job, figure(median(our)), peer, figure(median(their)), *ratios)
 
 
 def alone(job: str, ours: Job) -> Row:

@@ -1,4 +1,4 @@
-"""What someone who writes their own player calls, on one thread unless said."""
+"""What someone who writes their own player calls, on one thread."""
 
 import math
 import random
@@ -7,9 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.measure import Job, Row, calls, per_second, race
+from benchmarks.measure import Row, calls, per_second, race
 from benchmarks.peers import numba_plain, numpy_games, open_spiel
-from benchmarks.simulation import LARGER, PLAIN, check_counts, race_two_threads
+from benchmarks.simulation import PLAIN, check_counts
 from naughts import Position, batched, rollout, rollouts, sample_games, simulate
 
 SIX = Position.empty(6, k=4)
@@ -84,12 +84,6 @@ def race_rollouts() -> Row:
     )
 
 
-def hard_games(position: Position, threads: int) -> Job:
-    return partial(
-        simulate, position=position, x="hard", o="hard", seed=1, threads=threads
-    )
-
-
 def run() -> Iterator[Row]:
     for name, position in ("3×3", Position.empty()), ("6×6 k=4", SIX):
         ours, theirs = calls(rollout, position), open_spiel.rollouts(position)
@@ -107,7 +101,3 @@ def run() -> Iterator[Row]:
     theirs = partial(numpy_games.play, side=6, k=4, x=first_open)
     check_counts(theirs, ours, games=100_000)
     yield race("`simulate`, batched, 6×6 k=4", ours, "NumPy loop", theirs)
-
-    for name, position in LARGER.items():
-        job = f"`simulate`, `hard`, {name}"
-        yield race_two_threads(job, partial(hard_games, position))

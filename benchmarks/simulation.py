@@ -1,4 +1,4 @@
-"""play_games and simulate, on one thread unless said."""
+"""play_games and simulate, on one thread."""
 
 import contextlib
 import io
@@ -6,15 +6,12 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from types import ModuleType
-from unittest import mock
 
 import naughts
-from benchmarks.measure import Job, Row, race
+from benchmarks.measure import Job, Row, race, repeats_to_fill
 from benchmarks.peers import numba_plain, numba_sliced, numba_tuned, open_spiel
-from naughts import Position, Tally, _backend, _pure, simulate
-from naughts._backend import kernels
+from naughts import Position, Tally, simulate
 
-BEST_PATH = naughts.backend_info().simd
 SLICED, TUNED, PLAIN = "Numba, our method", "Numba, tuned", "Numba, plain"
 CLASSIC_STARTS = {
     "3×3": Position.empty(),
@@ -31,8 +28,8 @@ def quietly(job: Job) -> Job:
     return quiet
 
 
-def games_from(position: Position, threads: int = 1) -> Job:
-    return partial(simulate, position=position, seed=1, threads=threads)
+def games_from(position: Position) -> Job:
+    return partial(simulate, position=position, seed=1, threads=1)
 
 
 def check_counts(peer: Job, ours: Callable[[int], Tally], games: int = 500_000) -> None:
@@ -52,7 +49,7 @@ def loop_from(loops: ModuleType, position: Position) -> Job:
 
 
 def peers_on(position: Position) -> dict[str, Job]:
-    """Each peer for random games from here, fastest first, checked to play the same."""
+    """Each peer for random games from here, checked to play the same."""
     peers = {
         SLICED: numba_sliced.games_from(position),
         TUNED: loop_from(numba_tuned, position),
@@ -65,44 +62,13 @@ def peers_on(position: Position) -> dict[str, Job]:
     return peers
 
 
-def on_path(path: str, job: Job) -> Job:
-    def switched(games: int) -> None:
-        _backend.load(most=path)
-        job(games)
-        _backend.load(most=BEST_PATH)
-
-    return switched
-
-
-def in_pure_python(job: Job) -> Job:
-    def mirrored(games: int) -> None:
-        with mock.patch.object(kernels, "simulation", _pure.simulation):
-            job(games)
-
-    return mirrored
-
-
-def race_two_threads(job: str, on_threads: Callable[[int], Job]) -> Row:
-    two, one = on_threads(2), on_threads(1)
-    return race(f"{job}, two threads", two, "one thread", one, round_seconds=1.0)
-
-
-def race_all(job: str, ours: Job, pure: Job, position: Position) -> Iterator[Row]:
+def race_fastest(job: str, ours: Job, position: Position) -> Row:
     peers = peers_on(position)
-    for name, peer in peers.items():
-        yield race(job, ours, name, peer)
-    for path in reversed(_backend.PATHS[: _backend.PATHS.index(BEST_PATH)]):
-        yield race(f"{job}, {path} path", on_path(path, ours), PLAIN, peers[PLAIN])
-    yield race(f"{job}, pure Python", pure, PLAIN, peers[PLAIN])
+    fastest = max(peers, key=lambda name: repeats_to_fill(peers[name], 0.25))
+    return race(job, ours, fastest, peers[fastest], plain=peers[PLAIN])
 
 
 def run() -> Iterator[Row]:
-    ours, pure = quietly(naughts.play_games), quietly(_pure.assignment.play_games)
-    yield from race_all("`play_games`", ours, pure, Position.empty())
-    for name, position in CLASSIC_STARTS.items():
-        peer = peers_on(position)[SLICED]
-        yield race(f"`simulate`, {name}", games_from(position), SLICED, peer)
-    for name, position in LARGER.items():
-        job, ours = f"`simulate`, {name}", games_from(position)
-        yield from race_all(job, ours, in_pure_python(ours), position)
-        yield race_two_threads(job, partial(games_from, position))
+    yield race_fastest("`play_games`", quietly(naughts.play_games), Position.empty())
+    for name, position in (CLASSIC_STARTS | LARGER).items():
+        yield race_fastest(f"`simulate`, {name}", games_from(position), position)

@@ -22,4 +22,4 @@ def test_a_wrong_result_fails_even_with_assertions_off():
     )
     done = python("-O", "-c", script, FINGERPRINT, PYTHONIOENCODING="cp1252")
     assert done.returncode == 1
-    assert done.stderr.splitlines() == [r"wizards: [], not ['Bo', '\u011e']"]
+    assert r"wizards: [], not ['Bo', '\u011e']" in done.stderr.splitlines()

@@ -10,7 +10,7 @@ cdef enum:
     EVEN = 64  # The byte for a balance of 0, so that no byte borrows or carries.
     DIRECTIONS = 4
     NOWHERE = 0xFFFF
-    KEPT_SHAPES = 8
+    KEPT_SHAPES = 13
 
 cdef uint64_t EACH_BYTE = 0x0101010101010101ULL
 cdef uint64_t BYTE_NUMBERS  # Where each byte of a word lies in memory.
@@ -69,6 +69,7 @@ cdef void add_window(Windows *windows, int first, int step, bint is_aligned) noe
 cdef class _Shape:
     """Holds the windows of one shape of grid, which every game on it shares."""
 
+    cdef int key
     cdef Windows windows
 
     def __init__(self, int rows, int cols, int k):
@@ -93,16 +94,19 @@ cdef class _Shape:
         free(self.windows.each)
 
 
-cdef dict shapes = {}  # An lru_cache would add a fifth to a rollout on 3x3.
+cdef list shapes = [None] * KEPT_SHAPES
 
 
 cdef _Shape shape_of(Position grid):
-    key = <object>(grid.rows << 16 | grid.cols << 8 | grid.k)
-    if (shape := shapes.get(key)) is None:
-        if len(shapes) >= KEPT_SHAPES:
-            shapes.clear()
-        shape = shapes[key] = _Shape(grid.rows, grid.cols, grid.k)
-    return <_Shape>shape
+    """An lru_cache would add a fifth to a rollout on 3x3."""
+    cdef int key = grid.rows << 16 | grid.cols << 8 | grid.k
+    cdef _Shape shape
+    with cython.critical_section(shapes):
+        shape = shapes[key % KEPT_SHAPES]
+        if shape is None or shape.key != key:
+            shape = _Shape(grid.rows, grid.cols, grid.k)
+            shape.key, shapes[key % KEPT_SHAPES] = key, shape
+    return shape
 
 
 cdef inline bint is_open(const Game *game, int cell, size_t remaining) noexcept nogil:
@@ -126,8 +130,6 @@ cdef inline bint has_threats(
 ) noexcept nogil:
     """Forget those that have been taken, and say whether any is left."""
     cdef Py_ssize_t i, kept = 0
-    if not unlikely(side.threat_count):
-        return False
     for i in range(side.threat_count):
         side.threats[kept] = side.threats[i]
         kept += is_open(game, side.threats[i], remaining)
@@ -150,15 +152,19 @@ cdef inline bint note_gap(
 
 
 cdef bint look_closer(
-    Game *game, Side *side, const Touch *touches, uint64_t alarms, size_t remaining
+    Game *game, const Touch *touches, size_t remaining, int side
 ) noexcept nogil:
     """Note the threats that a mark made, and return whether it made a line."""
-    cdef size_t bit, byte
+    cdef uint64_t word, alarms = 0, alarm = game.sides[side].alarm
+    cdef size_t i, bit, number
     cdef bint is_line = False
+    for i in range(<size_t>DIRECTIONS):
+        memcpy(&word, &game.balances[touches[i].first], 8)
+        alarms |= ((alarm - word if side else alarm + word) >> 7 & touches[i].ones) << i
     while alarms:
         bit = lowest_index(alarms)
-        byte = BYTE_NUMBERS >> (bit & 56) & 7
-        is_line |= not note_gap(game, side, touches[bit % 8].first + byte, remaining)
+        number = touches[bit % 8].first + (BYTE_NUMBERS >> (bit & 56) & 7)
+        is_line |= not note_gap(game, &game.sides[side], number, remaining)
         alarms &= alarms - 1
     return is_line
 
@@ -166,18 +172,19 @@ cdef bint look_closer(
 cdef inline bint mark(
     Game *game, const Touch *touches, size_t remaining, const int side
 ) noexcept nogil:
-    """Count a move in four words of windows, and return whether it made a line."""
+    """Count a move in four words of windows, and return whether it made a line.
+
+    Another window in one of those words may raise a false alarm, which is rare.
+    """
     cdef uint64_t word, alarms = 0, alarm = game.sides[side].alarm
     cdef Touch touch
-    cdef int i
-    for i in range(<int>DIRECTIONS):
-        touch = touches[i]
+    for touch in touches[:<int>DIRECTIONS]:
         memcpy(&word, &game.balances[touch.first], 8)
         word = word - touch.ones if side else word + touch.ones
         memcpy(&game.balances[touch.first], &word, 8)
-        alarms |= ((alarm - word if side else alarm + word) >> 7 & touch.ones) << i
-    return unlikely(alarms != 0) and look_closer(
-        game, &game.sides[side], touches, alarms, remaining
+        alarms |= alarm - word if side else alarm + word
+    return unlikely(alarms & 0x8080808080808080ULL != 0) and look_closer(
+        game, touches, remaining, side
     )
 
 
@@ -211,6 +218,8 @@ cdef inline int forced_move(
     """One of the threats that the side heeds, or else -1."""
     cdef Side *urgent
     cdef int skill = game.sides[side].skill
+    if not unlikely(game.sides[0].threat_count | game.sides[1].threat_count):
+        return -1
     if skill >= TAKES_WINS and has_threats(game, &game.sides[side], remaining):
         urgent = &game.sides[side]
     elif skill >= BLOCKS_WINS and has_threats(game, &game.sides[1 - side], remaining):
@@ -270,7 +279,8 @@ cdef inline void copy_marks(Game *game, const Game *other) noexcept nogil:
     memcpy(game.balances, other.balances, game.windows.count + 8)
     for side in range(2):
         count = game.sides[side].threat_count = other.sides[side].threat_count
-        memcpy(game.sides[side].threats, other.sides[side].threats, 2 * count)
+        if count:
+            memcpy(game.sides[side].threats, other.sides[side].threats, 2 * count)
 
 
 cdef void play_by_windows(

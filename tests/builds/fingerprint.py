@@ -115,6 +115,7 @@ def checks():
     )
     outcomes = naughts.analyse(Position.parse("-O--/----/-X--"))
     yield "analyse", (outcomes[10].moves_left, outcomes[0].moves_left), (3, 6)
+    # These, and no others in the tests or the docs, change when the engine does.
     game = [40]
     for seed in range(6):
         position = functools.reduce(Position.play, game, Position.empty(9, k=5))
@@ -123,7 +124,7 @@ def checks():
     found = naughts.evaluate(position, count=2, nodes=100, seed=1)
     yield "evaluate", [(c.move, c.chance) for c in found], [(42, 0.566), (30, 0.559)]
     moves = [naughts.choose_move(position, level, seed=level) for level in (1, 3, 5)]
-    yield "levels", moves, [48, 29, 30]
+    yield "levels", moves, [29, 30, 42]
 
 
 info = naughts.backend_info()

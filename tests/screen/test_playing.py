@@ -267,7 +267,7 @@ def test_a_seed_repeats_the_machines(play):
             games.append(re.search(r"1\. X \w+", user.text)[0])
 
     assert games[0] == games[1] != games[2]
-    assert games[0] == "1. X a4"  # To start on a move twice would draw another.
+    assert games[0] == "1. X a12"  # To start on a move twice would draw another.
 
 
 def test_a_resumed_game_has_its_history_and_goes_on_saving(play, tmp_path):

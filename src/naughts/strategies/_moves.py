@@ -143,4 +143,6 @@ def choose_move(
     key = run_key(seed, position, as_int8(position), strategy)
     if position.winner() != "-":
         raise ValueError("the game is over")
+    if not is_simple(strategy):  # As choose_moves does for its first board.
+        key = Random(key).getrandbits(64)
     return move_of(strategy, position, key)
