@@ -31,9 +31,8 @@ def solver_limit(limit: Limit, position: Position, moves: int = 1) -> Limit:
 
 def searcher_for(limit: Limit) -> Searcher:
     nodes = math.inf if limit.nodes is None else limit.nodes
-    return new_searcher(
-        1 + int(min(nodes / 2, limit.seconds * _SLOTS_PER_SECOND, _MAX_SLOTS))
-    )
+    slots = min(nodes / 2, limit.seconds * _SLOTS_PER_SECOND, _MAX_SLOTS)
+    return new_searcher(1 + int(slots))
 
 
 def new_searcher(slots: int) -> Searcher:

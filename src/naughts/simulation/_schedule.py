@@ -113,16 +113,14 @@ class Schedule:
                     workers = 1
                     continue
                 with pool:
-                    self._run(
-                        partial(_submit_to_threads, pool), workers, _SHORTEST_ON_THREADS
-                    )
+                    submit = partial(_submit_to_threads, pool)
+                    self._run(submit, workers, _SHORTEST_ON_THREADS)
             else:
                 self._finish(*_timed(self._play, *self._take(1, _TASK_SECONDS)))
 
     def run_on(self, executor: Executor, most_workers: int | None) -> None:
-        self._run(
-            partial(_submit_to_executor, executor), most_workers, _SHORTEST_ON_EXECUTOR
-        )
+        submit = partial(_submit_to_executor, executor)
+        self._run(submit, most_workers, _SHORTEST_ON_EXECUTOR)
 
     def _run(self, submit: _Submit, most_workers: int | None, shortest: float) -> None:
         """However the run ends, leave none of its tasks behind."""
@@ -186,7 +184,10 @@ def spread(
     are_slow: bool = False,
     needs_gil: bool = True,
 ) -> None:
-    """Call `work(first, end)` on each block of range(count), using the cores."""
+    """Call `work(first, end)` on each block of range(count), using the cores.
+
+    Work `needs_gil` if pure Python would do it, and not a process that it waits for.
+    """
 
     def play(first_block: int, items: int) -> list[int]:
         end = first_block * block_size + items

@@ -40,11 +40,8 @@ def read_plain(lines: list[str], cols: int | None) -> list[str]:
 def _is_grouped(words: list[str]) -> bool:
     """By cell, by row or not at all: four groups of nine are not six rows of six."""
     cells = sum(map(len, words))
-    return is_square(cells) and {*map(len, words)} in (
-        {1},
-        {math.isqrt(cells)},
-        {cells},
-    )
+    sizes = {1}, {math.isqrt(cells)}, {cells}
+    return is_square(cells) and {*map(len, words)} in sizes
 
 
 def _is_run_of_cells(text: str) -> bool:
