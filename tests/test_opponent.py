@@ -3,6 +3,7 @@ import random
 import time
 from functools import cache, partial
 from itertools import count
+from statistics import median
 
 import pytest
 
@@ -139,7 +140,7 @@ def test_more_nodes_play_better():
 def test_it_builds_a_line_of_any_length(k):
     tally = simulate(5, Position.empty(30, k=k), o="hard", seed=1)
     assert tally.o_wins == 5
-    assert max(tally.lengths) <= 6 * k
+    assert median(tally.lengths.elements()) <= 3 * k  # Luck may block a line or two.
 
 
 @pytest.mark.parametrize(

@@ -428,3 +428,12 @@ def test_the_classes_write_no_files(typed, monkeypatch, tmp_path, state_folder):
     GameState(X, O).game_loop(Board())
     assert not any(tmp_path.iterdir())
     assert not state_folder.exists()
+
+
+def test_a_subclass_that_skips_init_is_told_before_the_game_begins():
+    class Hasty(Player):
+        def __init__(self):
+            self.symbol = "O"
+
+    with pytest.raises(TypeError, match=r"must call super\(\).__init__"):
+        GameState(Player("X"), Hasty())

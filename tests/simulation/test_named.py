@@ -11,6 +11,7 @@ import pytest
 import reference
 from helpers import assert_near, interrupt, random_position
 from naughts import Position, simulate
+from naughts._shared.stopping import Stop, Stopped
 from naughts.simulation import _methods
 from naughts.simulation._turns import Turns
 
@@ -144,6 +145,18 @@ def test_ctrl_c_does_not_wait_for_a_long_game_in_another_thread():
     pool = "__import__('concurrent.futures').futures.ThreadPoolExecutor(1)"
     grid = "naughts.Position.empty(30, k=9)"
     interrupt(f"naughts.simulate(9, {grid}, x='hard', o='hard', executor={pool})")
+
+
+def test_a_function_is_stopped_at_its_next_move(backend):
+    def stop_the_run(position):
+        asked.append(position)
+        stop.set()
+        return position.open_slots()[0]
+
+    asked, stop = [], Stop()
+    with pytest.raises(Stopped):
+        stop.run(partial(simulate, 9, x=stop_the_run, o=stop_the_run))
+    assert len(asked) == 1
 
 
 def test_names_may_be_typed_loosely():

@@ -24,6 +24,8 @@ class GameState:
     def __init__(self, p1: Player, p2: Player) -> None:
         if not (isinstance(p1, Player) and isinstance(p2, Player)):
             raise TypeError("p1 and p2 must both be Players")
+        if not all(hasattr(player, "_plays_by") for player in (p1, p2)):
+            raise TypeError("a subclass of Player must call super().__init__(symbol)")
         if p1.symbol == p2.symbol:
             raise ValueError(f"the symbols must differ, but both are {p1.symbol}")
         self._players = {p1.symbol: p1, p2.symbol: p2}
