@@ -8,7 +8,7 @@ from naughts._pure import assignment as mirror
 
 
 cdef enum:
-    CHUNK_GAMES = 1 << 22  # Games between looks for Ctrl-C: some milliseconds.
+    CHUNK_GAMES = 1 << 22  # Between looks for Ctrl-C: some milliseconds.
 
 cdef bint state_is_readable = is_laid_out_as_expected(_random.Random(1))
 cdef dict random_names = vars(random)

@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 _SURE_TO_FIT = 1 << 24
 _ROOT = "/"
-_CGROUP_LIMITS = "{}/memory.max", "memory/{}/memory.limit_in_bytes"  # v2 and v1.
+# Each is for version 2 of cgroups, or else version 1.
+_OWN_CGROUP = r"^(?:0:|\d+:[\w,]*memory):/(.*)"
+_CGROUP_LIMITS = "{}/memory.max", "memory/{}/memory.limit_in_bytes"
 
 
 def require_numpy() -> ModuleType:
@@ -68,9 +70,8 @@ def _memory_limits() -> Iterator[int]:
     """
     yield sys.maxsize
     yield from (1024 * int(n) for n in _find(r"MemAvailable: *(\d+)", "proc/meminfo"))
-    for group in map(
-        Path, _find(r"^(?:0:|\d+:[\w,]*memory):/(.*)", "proc/self/cgroup")
-    ):
+    for group in map(Path, _find(_OWN_CGROUP, "proc/self/cgroup")):
+        # Each group binds those inside it.
         for each, file in product((group, *group.parents), _CGROUP_LIMITS):
             yield from map(int, _find(r"\d+", "sys/fs/cgroup/" + file.format(each)))
 

@@ -24,9 +24,8 @@ def resume_command(match: Match, saved: Path | None, *options: str) -> tuple[str
 def show_resume_command(words: tuple[str, ...]) -> None:
     command = shlex.join(words)
     if os.name == "nt":
-        command = " ".join(
-            w if _PLAIN_ON_WINDOWS.fullmatch(w) else f'"{w}"' for w in words
-        )
+        quoted = (w if _PLAIN_ON_WINDOWS.fullmatch(w) else f'"{w}"' for w in words)
+        command = " ".join(quoted)
     advice = " (in PowerShell, with & before it)" if command[0] == '"' else ""
     say(f"To resume this game, run{advice}:")
     print(f"  {command}")  # Rich would spell out a path's accents in the C locale.
@@ -34,9 +33,8 @@ def show_resume_command(words: tuple[str, ...]) -> None:
 
 def _can_be_quoted(path: str) -> bool:
     """Even in quotes, control codes reach the screen."""
-    return path.isprintable() and not (
-        os.name == "nt" and _LIVE_ON_WINDOWS.search(path)
-    )
+    is_live = os.name == "nt" and _LIVE_ON_WINDOWS.search(path)
+    return path.isprintable() and not is_live
 
 
 def _program() -> list[str]:

@@ -9,14 +9,7 @@ from typing import Any
 
 from naughts._arguments import thread_limit
 from naughts._backend import kernels
-from naughts._numpy import (
-    AnyBoards,
-    Array,
-    Marks,
-    Results,
-    np,
-    require_memory,
-)
+from naughts._numpy import AnyBoards, Array, Marks, Results, np, require_memory
 from naughts._quoting import shown
 from naughts.position import MAX_SIDE, MIN_SIDE, Position
 from naughts.simulation import spread

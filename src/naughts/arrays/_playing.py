@@ -5,15 +5,7 @@ from threading import Lock
 
 from naughts._arguments import count_between, integer_or_none, thread_limit
 from naughts._backend import kernels
-from naughts._numpy import (
-    AnyBoards,
-    Array,
-    Cells,
-    Counts,
-    Marks,
-    Results,
-    np,
-)
+from naughts._numpy import AnyBoards, Array, Cells, Counts, Marks, Results, np
 from naughts._seeds import block_seed
 from naughts._shared.skills import SKILLS
 from naughts.arrays._boards import GivenBoards

@@ -6,13 +6,7 @@ from naughts import __version__, _backend
 from naughts._match import PLAYERS
 from naughts._rebuild import HOW_TO_REBUILD
 from naughts._terminal.console import complain, say
-from naughts.cli._options import (
-    LATEST,
-    add_position,
-    add_sides,
-    seconds,
-    whole_number,
-)
+from naughts.cli._options import LATEST, add_position, add_sides, seconds, whole_number
 from naughts.cli._output import backend_name
 from naughts.cli._parser import Parser
 

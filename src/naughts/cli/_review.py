@@ -10,12 +10,7 @@ from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import show_grid
 from naughts._terminal.reviewing import SECONDS_A_MOVE, show_review, turns_of
 from naughts._terminal.wording import finished, rules
-from naughts.cli._options import (
-    GRID_OPTIONS,
-    add_game_and_json,
-    add_limit,
-    match_from,
-)
+from naughts.cli._options import GRID_OPTIONS, add_game_and_json, add_limit, match_from
 from naughts.cli._output import print_json
 from naughts.cli._parser import Parser
 from naughts.opponent import remarks

@@ -13,10 +13,7 @@ from naughts._seeds import seed_or_new
 from naughts._shared.skills import SKILLS
 from naughts.position import Position, as_int8, as_position, given_position
 from naughts.simulation._batches import threads_for
-from naughts.simulation._methods import (
-    MAX_GAMES,
-    for_counting,
-)
+from naughts.simulation._methods import MAX_GAMES, for_counting
 from naughts.simulation._schedule import Schedule
 from naughts.strategies import Strategy, as_strategy, is_simple, move_of, run_key
 from naughts.tally import Tally

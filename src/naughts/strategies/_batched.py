@@ -5,11 +5,7 @@ from functools import partial
 from types import FunctionType
 from typing import Any, TypeGuard
 
-from naughts._numpy import (
-    Cells,
-    Marks,
-    require_numpy,
-)
+from naughts._numpy import Cells, Marks, require_numpy
 from naughts.position import Position
 from naughts.strategies._answers import checked_cells
 

@@ -15,10 +15,7 @@ from naughts._shared.skills import SKILLS
 from naughts.opponent import Advice, Ranking, Searcher, advise
 from naughts.position import Position, as_int8, given_position
 from naughts.strategies._answers import as_integer, checked_cell
-from naughts.strategies._batched import (
-    ask_about_one,
-    is_batched,
-)
+from naughts.strategies._batched import ask_about_one, is_batched
 from naughts.strategies._ladder import LADDER, rung_move
 
 Strategy = str | int | Callable[[Position], SupportsIndex]

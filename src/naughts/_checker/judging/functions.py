@@ -41,9 +41,8 @@ def judge_functions(program: Program) -> Iterator[tuple[str, Judgement]]:
                 program, judgement = mended, Judgement([slip], share=1)
                 break
         if spelt != name and (judgement.problems or judgement.note):  # Not if skipped.
-            judgement = judgement._replace(
-                misspelt=misspelt(name, spelt, program.source)
-            )
+            problem = misspelt(name, spelt, program.source)
+            judgement = judgement._replace(misspelt=problem)
         yield name, judgement
 
 
