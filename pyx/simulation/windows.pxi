@@ -188,7 +188,7 @@ cdef inline bint mark(
     )
 
 
-cdef void load(Game *game, Board board, const int *skills) noexcept nogil:
+cdef void load(Game *game, Board board, int *skills) noexcept nogil:
     """Set up an unfinished board. The game must have its windows already."""
     cdef const Touch *touches
     cdef int i, cell, side, marks, open_count = 0, mover = 1 - 2 * lead_on(board)

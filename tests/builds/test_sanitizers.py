@@ -10,7 +10,8 @@ ABOVE_THE_KERNELS = "checker", "cli", "game", "match", "screen", "terminal"
 def test_the_kernels_run_clean(sh, source, build):
     env = build(CC="gcc", CFLAGS=f"{SANITIZE} -g -fno-wrapv")
     env["LD_PRELOAD"] = sh("gcc", "-print-file-name=libasan.so").strip()
-    env["ASAN_OPTIONS"] = "detect_leaks=0"  # Python itself frees little at exit.
+    # Python itself frees little at exit, and some tests run out of memory on purpose.
+    env["ASAN_OPTIONS"] = "detect_leaks=0:allocator_may_return_null=1"
     env["PYTHONMALLOC"] = "malloc"  # So that every object has guards around it.
     where = "import naughts._native.assignment as games; print(games.__file__)"
     assert sh(sys.executable, "-c", where, **env).startswith(str(source))
