@@ -62,7 +62,7 @@ class BuildKernels(build_ext):
     def run(self):
         # Read first: a failed run leaves `inplace` switched off.
         roots = [self.build_lib, "src"] if self.inplace else [self.build_lib]
-        self.force = True
+        self.force = self.parallel = True
         for root in roots:
             clear_native(root)
         try:
