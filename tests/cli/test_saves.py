@@ -31,13 +31,11 @@ def in_a_shell(command, typed, cwd="/"):
 
 
 def command_in(output):
-    return re.search(
-        "To resume this game(?: in Command Prompt)?, run:\n  (.*)", output
-    )[1]
+    return re.search("To resume this game, run.*:\n  (.*)", output)[1]
 
 
 def test_a_saved_game_goes_on_at_once_with_its_players_and_history(tmp_path):
-    name = "it's $(a) [b] & é^.json"
+    name = f"it's {'' if ON_WINDOWS else '$'}(a) [b] & é^.json"  # PowerShell expands $.
     options = "--save", name, "--seed", "2"  # Or medium might take b1.
     done = naughts(
         *options, typed="1,,a1,computer medium,b1,undo", cwd=tmp_path, LC_ALL="C"
