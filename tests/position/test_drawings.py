@@ -268,6 +268,8 @@ def test_other_peoples_drawings(text):
         ("| | | |\n|---|---|---|\n|X| | |\n| | | |\n| | | |", "only some rows"),
         ("X|O|X\nX|O\nO|X|X", "ragged: row 1 has 3 cells and row 2 has 2"),
         ("XO|-|-\n-|-|-\n-|-|X", "'XO' is not one cell"),
+        ("x|o|a\n.|.|.\n.|.|.", "unknown mark 'a' in row 1"),
+        ("x|o|ß\n.|.|.\n.|.|.", "unknown mark 'ß' in row 1"),
         ("1|2|3\n4|X|6\n7|8|9", "unknown mark '1' in row 1"),
         ("  1 2 3 4\n1 X O X\n2 X O O\n3 O X X", "4 columns have labels"),
         ("X O X\nX O O\nO X X\na b c d", "4 columns have labels"),

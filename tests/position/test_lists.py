@@ -89,6 +89,8 @@ def test_a_grid_keeps_its_shape():
         ([*"X-------", "\x1b"], r"unknown mark '\\x1b'"),
         ([[*"X--"], [*"---"], ["-", "-", "XO"]], "unknown mark 'XO' in cell 8"),
         ([0.5, *[0] * 8], "unknown mark 0.5 in cell 0"),
+        ([float("inf"), *[0] * 8], "unknown mark inf in cell 0"),
+        ([1e300, *[0] * 8], r"unknown mark 1e\+300 in cell 0"),
         ([True, *[False] * 8], "of type bool"),
         ([10**5000] * 9, "of type int"),
         (np.zeros((3, 3, 3)), "of type list"),

@@ -14,7 +14,7 @@ _DASHES = re.compile(r"\|?([-_])(\|\1)*\|?")  # A blank row, or else a ruled lin
 
 def read_barred(lines: list[str], cols: int | None) -> list[str]:
     """`cols` is the number of columns, if the drawing has labels."""
-    lines = [row for line in lines for row in line.upper().split("/") if row.strip()]
+    lines = [row for line in lines for row in line.split("/") if row.strip()]
     if "┌" in lines[0] and "└" not in lines[-1]:
         raise ValueError("the drawing has a top but no bottom")
     rules = {line for line in lines if _RULE.fullmatch("".join(line.split()))}
@@ -37,7 +37,7 @@ def _dashed_rules(lines: list[str]) -> set[str]:
     columns = [i for i, piece in enumerate(model.split("|")) if piece.strip()]
     rows = [line for line in lines if line not in dashed]
     cells = (row.split("|")[columns[0] : columns[-1] + 1] for row in rows)
-    blanks = {cell.strip() for row in cells for cell in row} - {"X", "O"}
+    blanks = {cell.strip() for row in cells for cell in row} - set("XOxo")
     rules = {line for line in dashed if blanks and blanks.isdisjoint(line)}
     if rows and all(" " in row.strip() for row in rows):
         rules |= {line for line in dashed if " " not in line.strip()}

@@ -25,6 +25,7 @@ class _Array(Protocol):
 
 
 Written: TypeAlias = str | Sequence[object] | _Array
+_Real = int | float | numbers.Real  # The first two are quicker to check.
 
 _MAX_CELLS = MAX_SIDE**2
 _MAX_LENGTH = 100_000  # Twice the game's drawing of the largest grid, in colour.
@@ -99,9 +100,7 @@ def _read_cells(cells: list[object]) -> str:
 
 
 def _mark(value: Any, cell: int) -> str:
-    is_number = (
-        isinstance(value, int | float | numbers.Real) and type(value) is not bool
-    )
+    is_number = isinstance(value, _Real) and type(value) is not bool
     if is_number and value in _NUMBERS:
         return _NUMBERS[value]
     if value is None or (is_number and value != value):  # pandas keeps None as NaN.
@@ -111,6 +110,6 @@ def _mark(value: Any, cell: int) -> str:
         if (mark := value.strip()[:2].translate(CANONICAL) or "-") in ("X", "O", "-"):
             return mark
         shown = quoted(value)
-    elif is_number and abs(value) < 2**100:
+    elif is_number and (abs(value) < 2**100 or not isinstance(value, numbers.Rational)):
         shown = f"{value!s:.40}"
     raise ValueError(f"unknown mark {shown} in cell {cell}; {_ADVICE}")
