@@ -16,7 +16,7 @@ from naughts._screen.picture import Note
 from naughts._screen.score import Score
 from naughts._screen.square import Square
 from naughts._screen.thinking import thought
-from naughts._shared.limit import Limit
+from naughts._shared.limit import UNLIMITED
 from naughts._terminal import wording
 from naughts.opponent import Advice, searcher_for
 
@@ -50,7 +50,7 @@ class Playing(MatchScreen):
         super().__init__(match, grid, self._tally, self._analysis)
         self.square = Square(grid, self.note.update)
         self.turn_line.append(self.square)
-        self._searcher, self._is_thinking = searcher_for(Limit()), False
+        self._searcher, self._is_thinking = searcher_for(UNLIMITED), False
         if match.last_move is not None:
             grid.picture.cursor = match.last_move
 

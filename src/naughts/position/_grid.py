@@ -8,7 +8,6 @@ from naughts._backend import kernels
 BasePosition: TypeAlias = kernels.core.Position
 
 MIN_SIDE, MAX_SIDE = 3, 64
-LETTERS = b"-X" + b"?" * 253 + b"O"  # For each int8 of an array.
 
 
 def checked_shape(rows: int, cols: int, k: int) -> tuple[int, int, int]:

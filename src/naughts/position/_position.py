@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any, SupportsIndex, TypeVar
 
 from naughts._numpy import Marks, np
-from naughts.position._grid import LETTERS, BasePosition, checked_shape
+from naughts._shared.marks import LETTERS
+from naughts.position._grid import BasePosition, checked_shape
 from naughts.position._lines import check_reachable
 from naughts.position._picture import as_svg
 from naughts.position.reading._lists import Written, read_rows
+from naughts.position.reading._rows import rows_of
 
 _P = TypeVar("_P", bound="Position")
 _AS_INT8 = bytes.maketrans(b"XO-", b"\x01\xff\x00")
@@ -58,8 +60,7 @@ class Position(BasePosition):
         return position
 
     def __str__(self) -> str:
-        starts = range(0, len(self.marks), self.cols)
-        return "/".join(self.marks[start : start + self.cols] for start in starts)
+        return "/".join(rows_of(self.marks, self.cols))
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r}, k={self.k})"

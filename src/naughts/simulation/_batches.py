@@ -116,10 +116,8 @@ class Batches(Turns):
     def _play_block(self, block: int, games: int, record: Record | None) -> list[int]:
         start, length = np.asarray(self.start), self.start.marks.count("-")
         grid = Position.empty(*start.shape, k=self.start.k)
-        boards, luck = (
-            np.repeat(start[None], games, axis=0),
-            Random(block_seed(self.key, block)),
-        )
+        boards = np.repeat(start[None], games, axis=0)
+        luck = Random(block_seed(self.key, block))
         moves = np.asarray(record[0]).reshape(games, length) if record else None
         results, ended = play_out(
             self.strategies, grid, boards, luck, self.threads, moves

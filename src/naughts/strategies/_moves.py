@@ -34,7 +34,7 @@ class Chooser:
     """
 
     seconds: float = DEFAULT_SECONDS
-    # Every look at a list of marks makes an Chooser, so the default needs no seeding.
+    # Every look at a list of marks makes a Chooser, so the default needs no seeding.
     generator: Random = field(default_factory=SystemRandom)
     seed: int | None = None  # What the user seeded the generator with.
     searcher: Searcher | None = None  # With a table that outlasts each timed search.

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from naughts._pure.core.position import Position
-
-_LETTERS = bytes.maketrans(b"\x01\xff\x00", b"XO-")
+from naughts._shared.marks import LETTERS
 
 
 def positions_in(marks: memoryview, grid: Position) -> Iterator[Position]:
     """Each board of a flat array, as a position with the grid's shape."""
-    text, size = bytes(marks).translate(_LETTERS).decode(), len(grid.marks)
+    text, size = bytes(marks).translate(LETTERS).decode(), len(grid.marks)
     for first in range(0, len(text), size):
         yield Position(text[first : first + size], grid.rows, grid.cols, grid.k)

@@ -40,9 +40,8 @@ def play_from_each(
     """Play a block from each unfinished board. Count X's wins, O's and the draws."""
     for i, start in enumerate(positions_in(marks, grid)):
         wins = _play_block(start, method, skills, key, first_block + i, games, None)
-        won = dict(
-            zip(sides_of(start), (sum(wins[1::2]), sum(wins[2::2])), strict=True)
-        )
+        sides = sides_of(start)
+        won = {sides[0]: sum(wins[1::2]), sides[1]: sum(wins[2::2])}
         counts[3 * i], counts[3 * i + 1] = won["X"], won["O"]
         counts[3 * i + 2] = games - sum(wins)
 

@@ -48,10 +48,8 @@ class _Side:
     def __init__(self, position: Position, mark: str) -> None:
         self._windows, self._through = _shape(position.rows, position.cols, position.k)
         self.mark, self.threats = mark, set[int]()
-        self._lacks, open_cells = (
-            [position.k] * len(self._windows),
-            set(position.open_slots()),
-        )
+        self._lacks = [position.k] * len(self._windows)
+        open_cells = set(position.open_slots())
         for cell, owner in enumerate(position.marks):
             if owner == mark:
                 self.take(cell, open_cells)

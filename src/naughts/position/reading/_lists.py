@@ -8,7 +8,8 @@ from itertools import chain, islice
 from typing import Any, Protocol, TypeAlias
 
 from naughts._quoting import quoted
-from naughts.position._grid import LETTERS, MAX_SIDE, BasePosition
+from naughts._shared.marks import LETTERS
+from naughts.position._grid import MAX_SIDE, BasePosition
 from naughts.position.reading._rows import (
     CANONICAL,
     ambiguous,
