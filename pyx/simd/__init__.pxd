@@ -59,7 +59,6 @@ cdef extern from "simd/simd.h" nogil:
             uint64_t key,
             uint64_t block,
             Py_ssize_t games,
-            bint every_deal,
             void *scratch,
             uint64_t *wins,
         ) nogil

@@ -81,8 +81,7 @@ typedef struct {
     void (*play_draws)(uint32_t *draws, int count, uint64_t *outlasted);
     void (*play_random)(Twister *twister, ptrdiff_t games, uint64_t *outlasted);
     void (*play_bisected)(const Layout *layout, uint64_t key, uint64_t block,
-                          ptrdiff_t games, int every_deal, void *scratch,
-                          uint64_t *wins);
+                          ptrdiff_t games, void *scratch, uint64_t *wins);
     void (*play_in_lockstep)(const Layout *layout, const int *skills, uint64_t key,
                              uint64_t block, ptrdiff_t games, Record *record,
                              uint64_t *wins);

@@ -8,7 +8,6 @@ from naughts._shared.blocks import METHODS
 cdef enum:  # In the order of METHODS.
     CLASSIC
     BISECTION
-    BISECTION_OF_EVERY_DEAL
     LOCKSTEP
     SHUFFLE
     WINDOWS
@@ -20,7 +19,7 @@ cdef struct Run:  # Scratch vectors follow it.
     uint64_t key
     Board board
     Record record
-    uint64_t wins[MAX_CELLS + 2]  # Bisection may add 0 to one move too many.
+    uint64_t wins[MAX_CELLS + 2]  # They are read in pairs.
     Layout layout
     Game game
     Game start
@@ -50,11 +49,10 @@ cdef void play_block(Run *run, uint64_t block, Py_ssize_t games) noexcept nogil:
     cdef Record *record = &run.record
     cdef uint64_t key = run.key
     cdef uint64_t *wins = run.wins
-    cdef bint all_deals = run.method == BISECTION_OF_EVERY_DEAL
     if run.method == CLASSIC:
         play_classic(key, block, games, wins)
-    elif run.method == BISECTION or all_deals:
-        simd.play_bisected(layout, key, block, games, all_deals, aligned(run + 1), wins)
+    elif run.method == BISECTION:
+        simd.play_bisected(layout, key, block, games, aligned(run + 1), wins)
     elif run.method == LOCKSTEP:
         simd.play_in_lockstep(layout, run.skills, key, block, games, record, wins)
     elif run.method == SHUFFLE:

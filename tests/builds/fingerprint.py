@@ -58,7 +58,7 @@ def from_many_boards():
     for method, skills, games in [
         ("windows", (2, 1), 9),
         ("lockstep", (2, 1), 600),
-        ("bisection of every deal", (0, 0), 600),
+        ("bisection", (0, 0), 600),
     ]:
         counts[:] = array("q", [0] * 6)
         rules = method, skills, 1, 0, games
@@ -88,15 +88,15 @@ def checks():
         seeded_simulation(3, 3, 30_000),
         (17547, 8701, 3752, 2373738590),
     )
-    yield "simulate 6x6", seeded_simulation(6, 4, 2_000), (1060, 931, 9, 4102216788)
-    yield "simulate 17x17", seeded_simulation(17, 7, 700), (363, 336, 1, 637469235)
-    yield "simulate 20x20", seeded_simulation(20, 9, 50), (21, 18, 11, 1271784197)
+    yield "simulate 6x6", seeded_simulation(6, 4, 2_000), (1035, 947, 18, 3783475606)
+    yield "simulate 17x17", seeded_simulation(17, 7, 700), (365, 333, 2, 1404484930)
+    yield "simulate 20x20", seeded_simulation(20, 9, 50), (13, 25, 12, 2298287936)
     yield "lockstep", seeded_record(5, 4, 600, "medium", "easy"), 651150852
     yield "windows", seeded_record(12, 5, 50, "easy", "medium"), 4208371284
     yield "shuffle", seeded_record(9, 5, 90, "random", "random"), 1575872543
     yield "random moves", seeded_record(12, 5, 50, "random", "random"), 3588210497
     yield "hard", seeded_record(3, 3, 9, "easy", "hard"), 3255339320
-    yield "rollouts", from_many_boards(), 3701236753
+    yield "rollouts", from_many_boards(), 3472171867
     yield "canonical", str(Position.parse("---/--O/--X").canonical()), "XO-/---/---"
     yield (
         "turns",

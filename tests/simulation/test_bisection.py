@@ -2,12 +2,14 @@
 
 import random
 from collections import Counter
-from itertools import islice
+from functools import partial
+from itertools import islice, permutations
 
 import pytest
 
 import reference
 from helpers import random_position, twin_of
+from naughts import Position
 from naughts._backend import kernels
 from naughts._pure.core import sfc64, sliced
 from naughts._pure.simulation import bisection as mirror
@@ -65,41 +67,51 @@ def test_blocks_differ_and_add_up(backend):
 
 
 @pytest.mark.parametrize(
-    ("shape", "moves"), [((3, 3, 3), 2), ((4, 7, 4), 3), ((7, 3, 5), 0)], ids=str
+    ("shape", "moves"),
+    [((3, 3, 3), 2), ((3, 3, 3), 5), ((4, 4, 4), 0), ((4, 7, 4), 3), ((7, 3, 5), 0)],
+    ids=str,
 )
 def test_the_mirror_finds_the_ends_of_real_games(monkeypatch, shape, moves):
-    """Put each game's cells in the order that its rounds imply, and play it naively."""
-
-    def begin_and_record(side, dealt, playing):
-        begin(side, dealt, playing)
-        batch.append((playing, dealt, []))
-        side.rounds = batch[-1][2]
+    """Put each game's cells in the one order that its rounds imply. Play it naively,
+    with the side to move taking from the front, and the other side from the back."""
 
     def redraw_and_record(side, flips):
         redraw(side, flips)
-        side.rounds.append(side._marked)
+        rounds.setdefault(side, []).append(side._marked)
 
-    batch, begin, redraw = [], mirror._Side.begin, mirror._Side.redraw
-    monkeypatch.setattr(mirror._Side, "begin", begin_and_record)
+    rounds, redraw = {}, mirror._Side.redraw
     monkeypatch.setattr(mirror._Side, "redraw", redraw_and_record)
     monkeypatch.setattr(kernels, "simulation", twin_of("simulation", "python"))
     start = random_position(*shape, moves)
-    found, cells, wins = play(start, 200), start.open_slots(), Counter()
+    found, cells, wins = play(start, 300), start.open_slots(), Counter()
+    movers, waiters = rounds.values()
 
-    def cells_in_order(game, dealt, rounds):
-        own = [i for i, bits in enumerate(dealt) if bits >> game & 1]
-        own.sort(key=lambda i: [not marked[i] >> game & 1 for marked in rounds])
-        return (cells[i] for i in own)
+    def place(game, cell):
+        i = cells.index(cell)
+        return (
+            [not marked[i] >> game & 1 for marked in movers],
+            [marked[i] >> game & 1 for marked in waiters],
+        )
 
-    playing = batch[0][0]
-    assert (len(batch), playing.bit_count()) == (2, 200)
-    for game in (game for game in range(playing.bit_length()) if playing >> game & 1):
-        turns = [cells_in_order(game, dealt, rounds) for _, dealt, rounds in batch]
-        marks, move = start.marks, 0
+    for game in range(300):
+        order, marks, move = sorted(cells, key=partial(place, game)), start.marks, 0
         while (result := reference.winner(marks, *shape)) == "-":
-            marks, move = reference.children(marks)[next(turns[move % 2])], move + 1
+            marks, move = reference.children(marks)[order.pop(-(move % 2))], move + 1
         wins[move] += result != "D"
     assert found == [wins[move] for move in range(len(cells) + 1)]
+
+
+def test_a_split_favours_no_two_cells_of_four():
+    """Give each game one of the ways that the bits can fall."""
+    bits = 1 + 2 * mirror._SPLIT_TRIES
+    games = range(2**bits)
+    draws = (sum((game >> i & 1) << game for game in games) for i in range(bits))
+    side = mirror._Side(Position.parse("XOX/OX-/---"), "O")
+    side.begin(4, (1 << len(games)) - 1, marked=0)
+    side.split(*mirror._draw_split(draws))
+    ways = Counter(tuple(cell >> game & 1 for cell in side._marked) for game in games)
+    assert (ways.pop((0, 0, 0, 0)), ways.pop((1, 1, 1, 1))) == (1, 1)
+    assert ways == dict.fromkeys(permutations((0, 0, 1, 1)), (len(games) - 2) // 6)
 
 
 def test_each_group_has_its_own_sfc64():
@@ -115,10 +127,8 @@ def test_each_group_has_its_own_sfc64():
 
 @pytest.mark.parametrize("count", [1, 2, 3, 8, 37])
 def test_sliced_counting(count):
-    bits, half = [random.getrandbits(500) for _ in range(count)], (count + 1) // 2
+    bits = [random.getrandbits(500) for _ in range(count)]
     digits = sliced.add_up(bits)
-    unequal, above = sliced.compare(digits, half, 2**500 - 1)
     for game in range(500):
         total = sum(cell >> game & 1 for cell in bits)
         assert sum((d >> game & 1) << place for place, d in enumerate(digits)) == total
-        assert (unequal >> game & 1, above >> game & 1) == (total != half, total > half)

@@ -12,43 +12,17 @@ typedef struct {
     Pair *marked;    /* For each cell. */
     Pair *undecided; /* For each open cell. */
     Vector *spare;   /* For each open cell. */
+    Pair lines;      /* The games in which a side's marked cells hold a line. */
+    Vector together; /* Those in which the sides have the same undecided cells. */
 } Batch;
 
-/* With too much, the cause is among the marked cells; otherwise among the rest. */
-INLINE Vector narrowed(Vector undecided, Vector marked, Vector too_much)
-{
-    return AND_NOT(undecided, XOR(marked, too_much));
-}
+/* Flips for up to four cells: the first, and whether the second and the third differ
+ * from it. If either does, the fourth is such that just two are set. */
+typedef struct {
+    Pair first, second, third;
+} Split;
 
-/* Give the side to move a random half of the open cells, rounded up, and the other
- * side the rest. Return the games in which that came out exact: 94% or more, or
- * with `every_deal` all of them. */
-INLINE Vector deal(Batch batch, int every_deal, Sfc64 *generator)
-{
-    const int count = batch.layout->open_count;
-    Vector *dealt = batch.spare, *undecided = (Vector *)batch.undecided;
-    Vector *carries = undecided + count, digits[MAX_DIGITS], inexact, too_many;
-    for (int i = 0; i < count; i++) {
-        dealt[i] = draw(generator);
-        undecided[i] = ALL;
-    }
-    for (int redraws = bit_length(count) + 2;; redraws--) {
-        add_up(dealt, count, carries, digits);
-        compare(digits, bit_length(count), (count + 1) / 2, &inexact, &too_many);
-        if (every_deal ? !ANY(inexact) : !redraws)
-            break;
-        for (int i = 0; i < count; i++) {
-            Vector left = AND(narrowed(undecided[i], dealt[i], too_many), inexact);
-            dealt[i] = XOR(dealt[i], AND(left, draw(generator)));
-            undecided[i] = left;
-        }
-    }
-    for (int i = 0; i < count; i++) {
-        Pair cells = {{dealt[i], XOR(dealt[i], ALL)}};
-        batch.marked[batch.layout->open[i]] = batch.undecided[i] = cells;
-    }
-    return XOR(inexact, ALL);
-}
+enum { SPLIT_TRIES = 5 }; /* To draw one in which either differs. */
 
 /* A span's windows all overlap, so they factor as a polynomial does in Horner's rule:
  * abc | bcd | cde is ((a | d) & b | de) & c. That is three operations a window. */
@@ -85,6 +59,30 @@ FUNCTION Pair have_lines(const Layout *layout, const Pair *marked)
     }
 }
 
+INLINE void judge_round(Batch *batch)
+{
+    batch->lines = have_lines(batch->layout, batch->marked);
+    batch->together = AND(batch->together, XOR(batch->lines.of[0], batch->lines.of[1]));
+}
+
+/* The first round: a coin for each open cell says which side marks it. */
+INLINE void deal(Batch *batch, Sfc64 *generator)
+{
+    for (int i = 0, count = batch->layout->open_count; i < count; i++) {
+        Vector heads = draw(generator);
+        batch->marked[batch->layout->open[i]] = (Pair){{heads, XOR(heads, ALL)}};
+        batch->undecided[i] = (Pair){{ALL, ALL}};
+    }
+    batch->together = ALL;
+    judge_round(batch);
+}
+
+/* With a line, the mark that made it is among the marked cells; otherwise the rest. */
+INLINE Vector narrowed(Vector undecided, Vector marked, Vector has_line)
+{
+    return AND_NOT(undecided, XOR(marked, has_line));
+}
+
 /* Narrow one open cell for one side, and flip its mark if it is still undecided. */
 INLINE Vector redraw(Vector *marked, Vector *undecided, Vector has_line, Vector flips)
 {
@@ -94,114 +92,143 @@ INLINE Vector redraw(Vector *marked, Vector *undecided, Vector has_line, Vector 
 }
 
 /* One round of bisection in the chosen games. */
-INLINE Pair halve(Batch batch, Pair lines, Vector games, Sfc64 *generator)
+INLINE void halve(Batch *batch, Vector games, Sfc64 *generator)
 {
-    for (int i = 0, count = batch.layout->open_count; i < count; i++) {
-        Vector *marked = batch.marked[batch.layout->open[i]].of;
-        Vector *undecided = batch.undecided[i].of;
-        Vector flips = AND(draw(generator), games); /* No cell is both sides'. */
-        EACH_SIDE redraw(&marked[side], &undecided[side], lines.of[side], flips);
+    for (int i = 0, count = batch->layout->open_count; i < count; i++) {
+        Vector *marked = batch->marked[batch->layout->open[i]].of;
+        Vector *undecided = batch->undecided[i].of, flips = AND(draw(generator), games);
+        EACH_SIDE redraw(&marked[side], &undecided[side], batch->lines.of[side], flips);
     }
-    return have_lines(batch.layout, batch.marked);
+    judge_round(batch);
 }
 
-/* The games in which narrowing will leave a side more than two undecided cells. */
-INLINE Vector crowded(Batch batch, Pair lines)
+/* The games in which narrowing will leave a side more cells than it can split. */
+INLINE Vector crowded(const Batch *batch, Split fours)
 {
-    Pair one = {{NONE, NONE}}, two = one, three = one;
-    for (int i = 0; i < batch.layout->open_count; i++) {
-        const Vector *marked = batch.marked[batch.layout->open[i]].of;
-        const Vector *undecided = batch.undecided[i].of;
-        EACH_SIDE {
-            Vector left = narrowed(undecided[side], marked[side], lines.of[side]);
-            three.of[side] = OR(three.of[side], AND(two.of[side], left));
-            two.of[side] = OR(two.of[side], AND(one.of[side], left));
-            one.of[side] = OR(one.of[side], left);
+    Vector too_many = NONE;
+    EACH_SIDE {
+        Vector at_least[6] = {ALL, NONE, NONE, NONE, NONE, NONE};
+        for (int i = 0; i < batch->layout->open_count; i++) {
+            Vector left = narrowed(batch->undecided[i].of[side],
+                                   batch->marked[batch->layout->open[i]].of[side],
+                                   batch->lines.of[side]);
+            for (int cells = 5; cells; cells--)
+                at_least[cells] = OR(at_least[cells], AND(at_least[cells - 1], left));
         }
+        Vector splits = OR(fours.second.of[side], fours.third.of[side]);
+        too_many = OR(too_many, OR(at_least[5], AND_NOT(at_least[3], splits)));
     }
-    return OR(three.of[0], three.of[1]);
+    return too_many;
 }
 
-/* The last round: of two undecided cells, flip just the one that a coin picks. */
-INLINE Pair split_pairs(Batch batch, Pair lines, Pair coins)
+/* Any of the six ways to flip two cells of four or, rarely, a useless one. */
+INLINE Split draw_split(Sfc64 *generator)
 {
-    for (int i = 0, count = batch.layout->open_count; i < count; i++) {
-        Vector *marked = batch.marked[batch.layout->open[i]].of;
-        Vector *undecided = batch.undecided[i].of;
-        EACH_SIDE {
-            Vector coin = coins.of[side];
-            Vector left = redraw(&marked[side], &undecided[side], lines.of[side], coin);
-            coins.of[side] = XOR(coin, left);
+    Split drawn = {{{NONE, NONE}}, {{NONE, NONE}}, {{NONE, NONE}}};
+    EACH_SIDE {
+        Vector *second = &drawn.second.of[side], *third = &drawn.third.of[side];
+        drawn.first.of[side] = draw(generator);
+        for (int i = 0; i < SPLIT_TRIES; i++) {
+            Vector done = OR(*second, *third);
+            *second = OR(*second, AND_NOT(draw(generator), done));
+            *third = OR(*third, AND_NOT(draw(generator), done));
         }
     }
-    return have_lines(batch.layout, batch.marked);
+    return drawn;
+}
+
+/* Sides that have the same undecided cells must put them in the same order. */
+INLINE Pair shared(Pair bits, Vector together)
+{
+    bits.of[1] = OR(AND(bits.of[0], together), AND_NOT(bits.of[1], together));
+    return bits;
+}
+
+/* A round in which each side's few undecided cells take the flips in turn. */
+INLINE void split(Batch *batch, Split by)
+{
+    Pair flips = shared(by.first, batch->together);
+    Pair step = shared(by.second, batch->together);
+    const Pair third = shared(by.third, batch->together), lines = batch->lines;
+    for (int i = 0, count = batch->layout->open_count; i < count; i++) {
+        Vector *marked = batch->marked[batch->layout->open[i]].of;
+        Vector *undecided = batch->undecided[i].of;
+        EACH_SIDE {
+            Vector flip = flips.of[side];
+            Vector left = redraw(&marked[side], &undecided[side], lines.of[side], flip);
+            flips.of[side] = XOR(flip, AND(step.of[side], left));
+            step.of[side] = XOR(step.of[side], AND(third.of[side], left));
+        }
+    }
+    judge_round(batch);
 }
 
 /* Count the marks that the side places before the one that makes its line. */
-INLINE void count_earlier(Batch batch, Pair lines, int side, Vector *digits)
+INLINE void count_earlier(const Batch *batch, int side, Vector *digits)
 {
-    const int count = batch.layout->open_count;
+    const int count = batch->layout->open_count;
     for (int i = 0; i < count; i++) {
-        Vector marked = batch.marked[batch.layout->open[i]].of[side];
-        Vector last = AND(batch.undecided[i].of[side], lines.of[side]);
-        batch.spare[i] = AND_NOT(marked, last);
+        Vector marked = batch->marked[batch->layout->open[i]].of[side];
+        Vector last = AND(batch->undecided[i].of[side], batch->lines.of[side]);
+        batch->spare[i] = AND_NOT(marked, last);
     }
-    add_up(batch.spare, count, batch.spare, digits);
+    add_up(batch->spare, count, batch->spare, digits);
 }
 
 /* Count the wins by move, sorting the games by the lesser of the sides' counts, from
  * its top digit down. In these games, its digits above the last `places` are known to
- * be those of `fewest`. */
+ * be those of `fewest`. A line that would come after the last move is a draw. */
 FUNCTION void tally(Vector earlier[2][MAX_DIGITS], int places, int fewest,
-                    const Pair *games, uint64_t *wins)
+                    const Pair *games, int moves, uint64_t *wins)
 {
     Pair racing = *games, behind;
     while (places--) {
+        const int more = fewest | 1 << places;
         Pair ahead;
         EACH_SIDE ahead.of[side] = AND_NOT(racing.of[side], earlier[side][places]);
         Vector either = OR(ahead.of[0], ahead.of[1]);
         EACH_SIDE behind.of[side] = AND_NOT(racing.of[side], either);
-        if (ANY(OR(behind.of[0], behind.of[1])))
-            tally(earlier, places, fewest | 1 << places, &behind, wins);
+        if (2 * more < moves && ANY(OR(behind.of[0], behind.of[1])))
+            tally(earlier, places, more, &behind, moves, wins);
         racing = ahead;
     }
     wins[2 * fewest + 1] += count_games(racing.of[0]); /* The mover wins a tie. */
-    wins[2 * fewest + 2] += count_games(AND_NOT(racing.of[1], racing.of[0]));
+    if (2 * fewest + 2 <= moves)
+        wins[2 * fewest + 2] += count_games(AND_NOT(racing.of[1], racing.of[0]));
 }
 
 /* Play a block of games, adding to wins[t] those won on move t. Each 64 games have a
  * generator, and a round that a game does not need leaves it alone, so the width of a
  * vector changes nothing. */
 FUNCTION void play_bisected(const Layout *layout, uint64_t key, uint64_t block,
-                            ptrdiff_t games, int every_deal, void *scratch,
-                            uint64_t *wins)
+                            ptrdiff_t games, void *scratch, uint64_t *wins)
 {
     const int count = layout->open_count;
     Pair *marked = scratch, *undecided = marked + layout->cell_count;
-    const Batch batch = {layout, marked, undecided, (Vector *)(undecided + count)};
+    Batch batch = {layout, marked, undecided, (Vector *)(undecided + count)};
     for (int cell = 0; cell < layout->cell_count; cell++)
-        EACH_SIDE marked[cell].of[side] = layout->sides[cell] == side ? ALL : NONE;
+        EACH_SIDE marked[cell].of[side] = layout->sides[cell] == !side ? NONE : ALL;
+    const Pair can_win = have_lines(layout, marked);
+    Sfc64 generator = seeded(key, block, 0);
 
-    for (uint64_t group = 0; games; group += LANES64) {
-        Sfc64 generator = seeded(key, block, group);
-        Vector playing = take_games(deal(batch, every_deal, &generator), &games);
-        if (every_deal) /* How long that took depends on the width. */
-            generator = seeded(~key, block, group);
-        Pair lines = have_lines(layout, marked), racing, coins;
-        EACH_SIDE racing.of[side] = AND(lines.of[side], playing);
-        if (!ANY(OR(racing.of[0], racing.of[1])))
-            continue;
+    for (uint64_t group = LANES64; games && layout->span_count; group += LANES64) {
+        Vector playing = take_games(&games), earlier[2][MAX_DIGITS];
+        Split fours = draw_split(&generator), pairs = {.second = {{ALL, ALL}}};
+        Pair racing;
+        EACH_SIDE racing.of[side] = AND(can_win.of[side], playing);
+        EACH_SIDE pairs.first.of[side] = draw(&generator);
 
-        EACH_SIDE coins.of[side] = draw(&generator);
+        deal(&batch, &generator);
         /* Hardly a batch is done sooner, so these rounds do not stop to ask. */
-        for (int rounds = bit_length(count) + 2; rounds; rounds--)
-            lines = halve(batch, lines, ALL, &generator);
-        while (ANY(playing = AND(playing, crowded(batch, lines))))
-            lines = halve(batch, lines, playing, &generator);
-        lines = split_pairs(batch, lines, coins);
+        for (int rounds = bit_length(count); rounds; rounds--)
+            halve(&batch, ALL, &generator);
+        while (ANY(playing = AND(playing, crowded(&batch, fours))))
+            halve(&batch, playing, &generator);
+        split(&batch, fours);
+        generator = seeded(key, block, group); /* Here it overlaps other work. */
+        split(&batch, pairs);
 
-        Vector earlier[2][MAX_DIGITS];
-        EACH_SIDE count_earlier(batch, lines, side, earlier[side]);
-        tally(earlier, bit_length((count - 1) / 2), 0, &racing, wins);
+        EACH_SIDE count_earlier(&batch, side, earlier[side]);
+        tally(earlier, bit_length(count), 0, &racing, count, wins);
     }
 }

@@ -169,7 +169,7 @@ FUNCTION void play_in_lockstep(const Layout *layout, const int *skills, uint64_t
     grids.layout = layout;
     memset(noted, 0, sizeof noted);
     for (uint64_t group = 0; games; group += LANES64) {
-        Vector playing = take_games(ALL, &games), won[2] = {NONE, NONE};
+        Vector playing = take_games(&games), won[2] = {NONE, NONE};
         const size_t size = (size_t)count_games(playing);
         EACH_SIDE {
             for (int cell = 0; cell < layout->cell_count; cell++) {

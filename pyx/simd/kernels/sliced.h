@@ -25,16 +25,6 @@ FUNCTION void add_up(const Vector *bits, int count, Vector *carries, Vector *dig
     }
 }
 
-INLINE void compare(const Vector *digits, int places, int number, Vector *unequal,
-                    Vector *above)
-{
-    *unequal = *above = NONE;
-    for (int place = 0; place < places; place++, number >>= 1) {
-        *unequal = OR(*unequal, number & 1 ? XOR(digits[place], ALL) : digits[place]);
-        *above = number & 1 ? AND(*above, digits[place]) : OR(*above, digits[place]);
-    }
-}
-
 /* Take one from the number in these games, and return those in which it was 0. */
 INLINE Vector count_down(Vector *digits, int places, Vector games)
 {
@@ -70,15 +60,13 @@ INLINE uint64_t count_games(Vector games)
     return TOTAL8(ADD64(LOOK_UP8(BITS_IN, low), LOOK_UP8(BITS_IN, high)));
 }
 
-/* Keep no more than the first *wanted games, and take their number from it. */
-INLINE Vector take_games(Vector games, ptrdiff_t *wanted)
+/* A vector's worth of games, or *wanted if that is fewer. Take their number from it. */
+INLINE Vector take_games(ptrdiff_t *wanted)
 {
     uint64_t groups[LANES64];
-    STORE(groups, games);
-    *wanted -= (ptrdiff_t)count_games(games);
-    for (unsigned bit = 64 * LANES64 - 1; *wanted < 0; bit--) {
-        *wanted += groups[bit / 64] >> bit % 64 & 1;
-        groups[bit / 64] &= ~(1ULL << bit % 64);
+    for (int i = 0; i < LANES64; i++) {
+        groups[i] = *wanted < 64 ? (1ULL << *wanted) - 1 : UINT64_MAX;
+        *wanted = *wanted < 64 ? 0 : *wanted - 64;
     }
     return LOAD(groups);
 }

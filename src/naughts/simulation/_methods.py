@@ -25,9 +25,8 @@ _LOCKSTEP_BLOCK_GAMES = 1 << 13
 _BLOCK_MOVES = 1 << 16
 _BLOCK_TURNS = 1 << 8
 # On the largest grids that is more like a second, since fewer games would leave
-# vectors part empty: these are what two of the widest can be trusted to deal.
-_WIDEST_BATCH = 512
-_BISECTED_GAMES, _MAX_CELLS = 930, MAX_SIDE**2
+# vectors part empty: these fill the widest.
+_BISECTED_GAMES, _MAX_CELLS = 512, MAX_SIDE**2
 
 # Bisection pays for every open cell, and for a whole batch however few the games.
 # Playing move by move pays only for the moves made, but more for each.
@@ -93,7 +92,7 @@ def for_boards(
         if any(skills) and cells <= _LOCKSTEP_CELLS:
             return "lockstep", _LOCKSTEP_BLOCK_GAMES
         if not any(skills) and _lasts(grid, cells / _CELLS_TO_A_MOVE):
-            return "bisection of every deal", _WIDEST_BATCH * (_MAX_CELLS // cells)
+            return "bisection", _BISECTED_GAMES * (_MAX_CELLS // cells)
     return "windows", _BLOCK_MOVES // cells
 
 

@@ -5,60 +5,35 @@ that stands for a cell, or for some of the games, has one bit for each game of a
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import islice
+from operator import and_, or_
 
 from naughts._pure.core import sfc64
 from naughts._pure.core.layout import sides_of, spans_of
 from naughts._pure.core.position import Position
-from naughts._pure.core.sliced import add_up, compare, first_games
+from naughts._pure.core.sliced import add_up
 
-_WIDEST = 128  # Groups of 64 games in a batch. The width changes only the speed.
+_WIDEST = 128 * 64  # Games in a batch. The width changes only the speed.
+_SPLIT_TRIES = 5
+
+_Split = tuple[int, int, int]
+"""Flips for up to four cells: the first, and whether the second and the third differ
+from it. If either does, the fourth is such that just two are set."""
 
 
-def play_block(
-    position: Position, key: int, block: int, games: int, every_deal: bool
-) -> list[int]:
-    """With `every_deal`, none is thrown away: slower, but it fills no extra batch."""
+def play_block(position: Position, key: int, block: int, games: int) -> list[int]:
     sides = [_Side(position, mark) for mark in sides_of(position)]
-    wins, groups = [0] * (position.marks.count("-") + 1), range(0)
-    while games:
-        width = min(games // 58 + 1, _WIDEST)  # Allows for inexact deals.
-        groups = range(groups.stop, groups.stop + width)
-        draws, everyone = sfc64.draws(key, block, groups), (1 << 64 * width) - 1
-        dealt, exact = _deal(len(wins) - 1, draws, everyone, every_deal)
-        if every_deal:  # How long that took depends on the width.
-            draws = sfc64.draws(~key % 2**64, block, groups)
-        playing = first_games(exact, games)
-        sides[0].begin(dealt, playing)
-        sides[1].begin([cell ^ everyone for cell in dealt], playing)
-        if any(side.racing for side in sides):
-            _race(sides, draws, wins)
-        games -= playing.bit_count()
+    count = position.marks.count("-")
+    wins = [0] * (count + 1)
+    for first in range(0, games, _WIDEST):
+        size = min(games - first, _WIDEST)
+        draws = sfc64.draws(key, block, range(first // 64, (first + size + 63) // 64))
+        playing = (1 << size) - 1
+        _race(sides, count, playing, draws)
+        digits = list(zip(sides[0].earlier(), sides[1].earlier(), strict=True))
+        _tally(digits, 0, playing * sides[0].can_win, playing * sides[1].can_win, wins)
     return wins
-
-
-def _narrowed(undecided: list[int], marked: list[int], too_little: int) -> list[int]:
-    """With too little, the cause is among the clear cells; otherwise among the rest."""
-    return [u & (m ^ too_little) for u, m in zip(undecided, marked, strict=True)]
-
-
-def _flipped(marked: list[int], undecided: list[int], flips: list[int]) -> list[int]:
-    return [m ^ u & f for m, u, f in zip(marked, undecided, flips, strict=True)]
-
-
-def _deal(
-    count: int, draws: Iterator[int], everyone: int, every_deal: bool
-) -> tuple[list[int], int]:
-    """A random half of the open cells, rounded up, and the games where it is exact."""
-    dealt, undecided = list(islice(draws, count)), [everyone] * count
-    inexact, too_many = compare(add_up(dealt), (count + 1) // 2, everyone)
-    rounds = count.bit_length() + 2
-    while inexact if every_deal else rounds:
-        rounds -= 1
-        undecided = _narrowed(undecided, dealt, too_many ^ everyone)
-        dealt = _flipped(dealt, undecided, [f & inexact for f in islice(draws, count)])
-        inexact, too_many = compare(add_up(dealt), (count + 1) // 2, everyone)
-    return dealt, inexact ^ everyone
 
 
 class _Side:
@@ -72,35 +47,41 @@ class _Side:
             [places.get(cell, len(places)) for cell in span]
             for span in spans_of(position, mark)
         ]
+        self.can_win = bool(self._spans)
 
-    def begin(self, dealt: list[int], playing: int) -> None:
-        self._playing, self._marked = playing, dealt
-        self.racing = self._has_line()
-        self._undecided = [cell & self.racing for cell in dealt]
+    def begin(self, count: int, playing: int, marked: int) -> None:
+        self._playing = playing
+        self._marked, self.undecided = [marked] * count, [playing] * count
 
     def redraw(self, flips: list[int]) -> None:
-        self._marked = _flipped(self._marked, self._undecided, flips)
+        """With a line, the mark that made it is among the marked; else the rest."""
+        cells = zip(self._marked, self.undecided, flips, strict=True)
+        self._marked = [marked ^ undecided & flip for marked, undecided, flip in cells]
         no_line = self._has_line() ^ self._playing
-        self._undecided = _narrowed(self._undecided, self._marked, no_line)
+        self.undecided = [
+            undecided & (marked ^ no_line)
+            for marked, undecided in zip(self._marked, self.undecided, strict=True)
+        ]
 
-    def crowded(self) -> int:
-        """The games with more than two undecided cells."""
-        one = two = three = 0
-        for cell in self._undecided:
-            one, two, three = one | cell, two | one & cell, three | two & cell
-        return three
+    def crowded(self, fours: _Split) -> int:
+        """The games with more undecided cells than this side can split."""
+        at_least = [self._playing, 0, 0, 0, 0, 0]
+        for cell in self.undecided:
+            for cells in 5, 4, 3, 2, 1:
+                at_least[cells] |= at_least[cells - 1] & cell
+        return at_least[5] | at_least[3] & ~(fours[1] | fours[2])
 
-    def split_pairs(self, coin: int) -> None:
-        """Of two undecided cells, flip just the one that the coin picks."""
+    def split(self, flip: int, step: int, third: int) -> None:
+        """A round in which the few undecided cells take a split's flips in turn."""
         flips = []
-        for cell in self._undecided:
-            flips.append(coin)
-            coin ^= cell
+        for cell in self.undecided:
+            flips.append(flip)
+            flip, step = flip ^ step & cell, step ^ third & cell
         self.redraw(flips)
 
     def earlier(self) -> list[int]:
         """How many marks come before the one cell that is still undecided."""
-        cells = zip(self._marked, self._undecided, strict=True)
+        cells = zip(self._marked, self.undecided, strict=True)
         return add_up([marked & ~undecided for marked, undecided in cells])
 
     def _has_line(self) -> int:
@@ -117,29 +98,47 @@ class _Side:
         return lines & self._playing
 
 
-def _race(sides: list[_Side], draws: Iterator[int], wins: list[int]) -> None:
-    """Bisect for both sides, who can share random bits since they share no cell."""
-    count = len(wins) - 1
-    coins = next(draws), next(draws)
-    for _ in range(count.bit_length() + 2):
+def _draw_split(draws: Iterator[int]) -> _Split:
+    """Any of the six ways to flip two cells of four or, rarely, a useless one."""
+    first, second, third = next(draws), 0, 0
+    for _ in range(_SPLIT_TRIES):
+        failed = ~(second | third)
+        second, third = second | next(draws) & failed, third | next(draws) & failed
+    return first, second, third
+
+
+def _race(sides: list[_Side], count: int, playing: int, draws: Iterator[int]) -> None:
+    """Bisect one order of the cells from both ends, down to a cell for each side."""
+    mover, waiter = sides
+    fours = _draw_split(draws), _draw_split(draws)
+    pairs = (next(draws), playing, 0), (next(draws), playing, 0)
+    mover.begin(count, playing, marked=0)
+    waiter.begin(count, playing, marked=playing)
+    for _ in range(count.bit_length() + 1):
         flips = list(islice(draws, count))
         for side in sides:
             side.redraw(flips)
-    while crowded := sides[0].crowded() | sides[1].crowded():
+    while crowded := mover.crowded(fours[0]) | waiter.crowded(fours[1]):
         flips = [bits & crowded for bits in islice(draws, count)]
         for side in sides:
             side.redraw(flips)
-    for side, coin in zip(sides, coins, strict=True):
-        side.split_pairs(coin)
-    digits = list(zip(sides[0].earlier(), sides[1].earlier(), strict=True))
-    _tally(digits, 0, sides[0].racing, sides[1].racing, wins)
+    for first, second in fours, pairs:
+        # Sides that have the same undecided cells must put them in the same order.
+        together = reduce(or_, map(and_, mover.undecided, waiter.undecided))
+        mover.split(*first)
+        waiter.split(
+            *(a & together | b & ~together for a, b in zip(first, second, strict=True))
+        )
 
 
 def _tally(
     digits: list[tuple[int, int]], fewest: int, first: int, second: int, wins: list[int]
 ) -> None:
-    """Sort the games by the lesser of the sides' counts, from its top digit down."""
-    if not first | second:
+    """Sort the games by the lesser of the sides' counts, from its top digit down.
+
+    A line that would come after the last move is a draw.
+    """
+    if not first | second or (2 * fewest << len(digits)) + 1 >= len(wins):
         return
     if digits:
         *rest, (first_digit, second_digit) = digits
@@ -149,5 +148,5 @@ def _tally(
         _tally(rest, 2 * fewest + 1, first & neither, second & neither, wins)
         return
     wins[2 * fewest + 1] += first.bit_count()  # The side to move wins a tie.
-    if second & ~first:
+    if 2 * fewest + 2 < len(wins):
         wins[2 * fewest + 2] += (second & ~first).bit_count()

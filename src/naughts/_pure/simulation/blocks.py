@@ -59,8 +59,8 @@ def _play_block(
     match method:
         case "classic":
             return classic.play_block(key, block, games)
-        case "bisection" | "bisection of every deal":
-            return bisection.play_block(start, key, block, games, method != "bisection")
+        case "bisection":
+            return bisection.play_block(start, key, block, games)
         case "lockstep":
             return lockstep.play_block(start, in_turn, key, block, games, record)
         case "shuffle":
