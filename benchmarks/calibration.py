@@ -9,8 +9,8 @@ from statistics import fmean
 
 from benchmarks.series.openings import random_opening
 from naughts import Position, evaluate
+from naughts._shared.cores import usable_cores
 from naughts._terminal.parsing import parse_size
-from naughts.simulation import usable_cores
 
 SIZES = ["gomoku", "20 k=5", "12 k=5", "9 k=5"]
 TENTHS = range(1, 10)

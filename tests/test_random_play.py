@@ -2,8 +2,9 @@ import random
 import re
 import threading
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from unittest.mock import Mock, patch
 
 import pytest
@@ -13,6 +14,7 @@ import reference
 from helpers import PATIENCE, interrupt, python
 from naughts import hw5
 from naughts._pure.assignment import random_play as mirror
+from naughts._pure.assignment.in_bulk import wins_from
 
 MOVE_ORDERS = 362_880
 
@@ -49,24 +51,13 @@ def test_every_move_order_in_python(monkeypatch, module, step):
 
 
 def test_the_quick_loop_leaves_the_counts_and_the_state_that_hw5_does(capsys):
-    for n in range(60):
+    for n in [*range(60), 3999, 4000, 4001, 12_000]:
         seen = []
         for library in (hw5, mirror):
             random.seed(n)
             library.play_games(n)
             seen.append((capsys.readouterr().out, random.getstate()))
         assert seen[0] == seen[1]
-
-
-def test_every_move_order_through_each_kernel(simd):
-    from naughts._native.assignment import _play_number
-
-    expected = {
-        (result, length): (result, [t < length or result == "D" for t in range(10)])
-        for result, length in set(reference.classic_games())
-    }
-    for number, game in enumerate(reference.classic_games()):
-        assert _play_number(number) == expected[game]
 
 
 def untempered(word):
@@ -79,15 +70,58 @@ def untempered(word):
     return state ^ state >> 11 ^ state >> 22
 
 
+def queue_up(outputs):
+    """Make up to 624 words the next that `random` puts out."""
+    padding = 624 - len(outputs)
+    random.setstate((3, (*[1] * padding, *map(untempered, outputs), padding), None))
+
+
+@cache
+def numbers_by_ending():
+    numbers = defaultdict(list)
+    for number, ending in enumerate(reference.classic_games()):
+        numbers[ending].append(number)
+    return numbers
+
+
+def test_every_move_order_through_each_kernel(simd, capsys):
+    for (result, _), numbers in numbers_by_ending().items():
+        for start in range(0, len(numbers), 624):
+            batch = numbers[start : start + 624]
+            queue_up([number << 13 for number in batch])
+            state = random.getstate()
+            assert {naughts.tic_tac_toe() for _ in batch} == {result}
+            random.setstate(state)
+            naughts.play_games(len(batch))
+            assert capsys.readouterr().out == report_of(batch)
+
+
+def as_bytes(outputs):
+    return b"".join(output.to_bytes(4, "little") for output in outputs)
+
+
+def test_every_move_order_in_bulk():
+    for (result, length), numbers in numbers_by_ending().items():
+        wins = [0] * 10
+        wins[0 if result == "D" else length] = len(numbers)
+        outputs = (number << 13 | random.getrandbits(13) for number in numbers)
+        assert wins_from(as_bytes(outputs)) == wins
+
+
+def test_every_rejected_draw_in_bulk():
+    """Between them are games that X wins on move 5, which they must not disturb."""
+    rejected = range(MOVE_ORDERS, 2**19)
+    outputs = (n << 13 | 0x1FFF for draw in rejected for n in (draw, 522))
+    assert wins_from(as_bytes(outputs)) == [0] * 5 + [len(rejected)] + [0] * 4
+
+
 @pytest.mark.slow
 def test_every_draw_is_kept_or_rejected_as_randrange_would(simd, capsys):
     outputs = [draw << 13 | random.getrandbits(13) for draw in range(2**19)]
     outputs += range(MOVE_ORDERS - 2 << 13, MOVE_ORDERS + 2 << 13)  # All at the edge.
     random.shuffle(outputs)
     for start in range(0, len(outputs), 624):
-        batch = outputs[start : start + 624]
-        padding = 624 - len(batch)
-        random.setstate((3, (*[1] * padding, *map(untempered, batch), padding), None))
+        queue_up(batch := outputs[start : start + 624])
         kept = [output >> 13 for output in batch if output >> 13 < MOVE_ORDERS]
         naughts.play_games(len(kept))
         assert capsys.readouterr().out == report_of(kept)
@@ -153,7 +187,7 @@ def test_threads_never_play_the_same_games(library, capsys):
         together.wait(PATIENCE)
         library.play_games(games)
 
-    games = {hw5: 2000, mirror: 20_000, naughts: 10_000_000}[library]
+    games = {hw5: 2000, mirror: 200_000, naughts: 10_000_000}[library]
     together = threading.Barrier(3)
     library.play_games(3 * games)
     alone, state = totals(capsys.readouterr().out), random.getstate()
@@ -221,7 +255,7 @@ class OwnBits(random.Random):
     ("target", "make"),
     [
         ("random.randrange", lambda: lambda stop: 522),
-        ("random.randrange", lambda: Mock(side_effect=range(0, MOVE_ORDERS, 997))),
+        ("random.randrange", lambda: Mock(side_effect=range(0, MOVE_ORDERS, 83))),
         ("random.randrange", lambda: random.Random(5).randrange),
         ("random.randrange", lambda: Backwards(5).randrange),
         ("random.randrange", lambda: OwnBits(5).randrange),
@@ -230,12 +264,12 @@ class OwnBits(random.Random):
     ],
 )
 def test_the_backends_follow_a_patched_random_alike(capsys, target, make):
-    seen = []
+    seen = []  # The games are enough for the mirror to play in bulk, if it may.
     for library in (hw5, mirror, naughts):
         random.seed(0)
         with patch(target, make()):
             results = [library.tic_tac_toe() for _ in range(100)]
-            library.play_games(100)
+            library.play_games(4000)
         seen.append((results, capsys.readouterr().out, random.getstate()))
     assert seen[0] == seen[1] == seen[2]
 

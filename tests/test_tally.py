@@ -27,12 +27,12 @@ def test_wilson_intervals_and_the_repr():
 
 
 def test_a_tally_turns_into_plain_data():
-    made, lengths = simulate(1000, seed=1), {5: 123, 6: 92, 7: 229, 8: 193, 9: 363}
+    made, lengths = simulate(1000, seed=1), {5: 81, 6: 79, 7: 267, 8: 204, 9: 369}
     by_hand = Tally(1, 0, 0, 1, Counter(lengths))
     for tally in (made, by_hand, pickle.loads(pickle.dumps(made))):
         assert dataclasses.asdict(tally)["lengths"] == lengths
         assert dataclasses.astuple(tally)[4] == lengths
-    assert (made.lengths.most_common(1), made.lengths[4]) == ([(9, 363)], 0)
+    assert (made.lengths.most_common(1), made.lengths[4]) == ([(9, 369)], 0)
     assert repr(made.lengths) == repr(Counter(lengths))
 
 

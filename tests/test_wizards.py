@@ -55,15 +55,26 @@ def test_agrees_with_the_naive_answer(library, reached, data, pool):
 
 
 @pytest.mark.parametrize("stem", ["", "Student number "])
-@pytest.mark.parametrize("misplaced", [None, 0, 127, 128, 129, 256, 599])
+@pytest.mark.parametrize("misplaced", [None, 0, 511, 512, 513, 1024, 1199])
 @pytest.mark.parametrize("which", range(3))
 def test_long_lists_with_one_name_out_of_place(library, stem, misplaced, which):
     lists = [
-        sorted(f"{stem}{random.randrange(500)}" for _ in range(600)) for _ in range(3)
+        sorted(f"{stem}{random.randrange(500)}" for _ in range(1200)) for _ in range(3)
     ]
     if misplaced is not None:
         lists[which][misplaced] = random.choice(naive(*lists)[:5])
     assert library.wizards(*lists) == naive(*lists)
+
+
+@pytest.mark.parametrize("letter", "aé🙂")
+def test_names_that_differ_in_any_one_place_do_not_match(library, letter):
+    for length in range(1, 27):
+        name = letter * length
+        assert library.wizards([name], [letter * length], [letter * length]) == [name]
+        for at in range(length):
+            other = name[:at] + "b" + name[at + 1 :]
+            assert library.wizards([name], [other], [name]) == []
+            assert library.wizards([name], [name], [other]) == []
 
 
 def test_a_name_out_of_place_beyond_the_other_lists_is_found(library):

@@ -12,9 +12,9 @@ from benchmarks.series.openings import even_opening
 from benchmarks.series.program import ForfeitError, Program, command_for
 from benchmarks.series.statistics import BOUND, elo, interval, log_likelihood_ratio
 from naughts import Position
+from naughts._shared.cores import usable_cores
 from naughts._shared.parameters import Margins, weights
 from naughts._terminal.parsing import parse_size
-from naughts.simulation import usable_cores
 
 
 class Series:

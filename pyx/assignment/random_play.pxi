@@ -4,11 +4,13 @@ import _random
 import random
 
 from naughts._arguments import not_negative
-from naughts._pure import assignment as mirror
+from naughts._pure.assignment import random_play as mirror
+from naughts._shared import cores
 
 
 cdef enum:
     CHUNK_GAMES = 1 << 22  # Between looks for Ctrl-C: some milliseconds.
+    GAMES_A_THREAD = 1 << 23  # The fewest that are worth starting one for.
 
 cdef bint state_is_readable = is_laid_out_as_expected(_random.Random(1))
 cdef dict random_names = vars(random)
@@ -18,12 +20,7 @@ cdef object first_getrandbits = stock_getrandbits()
 
 
 cdef object stock_getrandbits():
-    """What `random.randrange` draws from now, or None if either has been patched."""
-    generator = getattr(random.randrange, "__self__", None)
-    if type(generator) is not random.Random or random.randrange != generator.randrange:
-        return None
-    getrandbits = _random.Random.getrandbits.__get__(generator)
-    return getrandbits if getrandbits == generator.getrandbits else None
+    return getattr(mirror.stock_generator(random.randrange), "getrandbits", None)
 
 
 cdef inline bint is_as_at_import() except -1:
@@ -61,55 +58,43 @@ def tic_tac_toe():
     return play_number(choices)
 
 
-cdef int play_chunk(generator, Py_ssize_t games, uint64_t *outlasted) except -1:
+cdef int play_chunk(generator, Py_ssize_t games, Counts *counts) except -1:
     """Play on a copy of the generator's state, then hand the new state back."""
     cdef Twister before, after
+    cdef Counts so_far = counts[0]
     with cython.critical_section(generator):
         read_state(generator, &before)
     after = before
-    memset(outlasted, 0, 10 * sizeof(uint64_t))
     with nogil:
-        simd.play_random(&after, games, outlasted)
+        simd.play_random(&after, games, PY_SSIZE_T_MAX, counts.outlasted)
     with cython.critical_section(generator):
         if not has_state(generator, &before):
             # Another thread spent those words. Play again, and keep it out.
             read_state(generator, &after)
-            memset(outlasted, 0, 10 * sizeof(uint64_t))
-            simd.play_random(&after, games, outlasted)
+            counts[0] = so_far
+            simd.play_random(&after, games, PY_SSIZE_T_MAX, counts.outlasted)
         write_state(generator, &after)
     return 0
 
 
-cdef tuple results(const uint64_t *outlasted):
-    """X wins on the odd moves and O on the even; what outlasts all nine is drawn."""
-    cdef uint64_t o_wins = outlasted[5] - outlasted[6] + outlasted[7] - outlasted[8]
-    return outlasted[0] - o_wins - outlasted[9], o_wins, outlasted[9]
-
-
 def play_games(n):
-    cdef uint64_t outlasted[10]
-    getrandbits = stock_getrandbits()
-    if getrandbits is None or not state_is_readable:
+    cdef Counts counts = NO_GAMES
+    cdef uint64_t *outlasted = counts.outlasted
+    cdef int64_t games, threads
+    generator = mirror.stock_generator(random.randrange)
+    if generator is None or not state_is_readable:
         return mirror.play_games(n)
-    remaining = not_negative(n, "n")
-    x_wins = o_wins = draws = <object>0  # Python's integers never overflow.
-    while remaining:
-        games = min(remaining, <object>CHUNK_GAMES)
-        play_chunk(getrandbits.__self__, games, outlasted)
-        x, o, drawn = results(outlasted)
-        x_wins, o_wins, draws = x_wins + x, o_wins + o, draws + drawn
-        remaining -= games
+    n = not_negative(n, "n")
+    while games := min(n - outlasted[0], <object>MOST_GAMES):
+        threads = games // GAMES_A_THREAD
+        if threads > 1 and (threads := min(threads, cores.usable_cores())) > 1:
+            for more in play_on_threads(generator, games, threads):
+                for move in range(10):
+                    outlasted[move] += more[move]
+        else:
+            play_chunk(generator, min(games, <int64_t>CHUNK_GAMES), &counts)
         PyErr_CheckSignals()
-    print(f"X wins: {x_wins}\nO wins: {o_wins}\nDraws: {draws}")
-
-
-def _play_number(uint32_t number):
-    """For tests: one chosen game's result, and its counts from the vector kernel."""
-    cdef uint32_t draws[1 + WIDEST_VECTOR]
-    cdef uint64_t outlasted[10]
-    if number >= <uint32_t>MOVE_ORDERS:
-        raise ValueError("number must be below 9!")
-    memset(outlasted, 0, sizeof(outlasted))
-    draws[0] = (number ^ number >> 18) << 13  # A step short of tempered: see classic.h.
-    simd.play_draws(draws, 1, outlasted)
-    return play_number(number), outlasted
+    # X wins on the odd moves and O on the even; what outlasts all nine is drawn.
+    o_wins = outlasted[5] - outlasted[6] + outlasted[7] - outlasted[8]
+    x_wins = outlasted[0] - o_wins - outlasted[9]
+    print(f"X wins: {x_wins}\nO wins: {o_wins}\nDraws: {outlasted[9]}")

@@ -13,19 +13,20 @@ cdef extern from "core/compilers.h":
 
 
 cdef extern from "Python.h":
+    ctypedef struct PyASCIIObject:
+        pass
+
     # Declared on bare pointers, so that Cython leaves reference counts alone.
     bint PyUnicode_CheckExact(PyObject *name)
     bint PyUnicode_IS_COMPACT(PyObject *name)
     bint PyUnicode_IS_COMPACT_ASCII(PyObject *name)
-    int PyUnicode_KIND(PyObject *name)
-    const uint8_t *PyUnicode_DATA(PyObject *name)
     Py_ssize_t PyUnicode_GET_LENGTH(PyObject *name)
     Py_UCS4 PyUnicode_READ_CHAR(PyObject *name, Py_ssize_t index)
     int PyUnicode_Compare(PyObject *left, PyObject *right)
 
 
 cdef enum:
-    CHUNK = 128  # Names read at a time: few enough to stay in the cache.
+    CHUNK = 512  # Names read at a time: few enough to stay in the cache.
     AHEAD = 24  # Names between a prefetch and its use.
 
 
@@ -39,7 +40,9 @@ cdef struct Reader:
     bint mergeable  # Everything so far is a plain str, in Python's order.
 
 
-cdef inline uint64_t big_endian(const uint8_t *b) noexcept:
+cdef inline uint64_t word_before(PyObject *name, Py_ssize_t end) noexcept:
+    """Eight characters of an ASCII name. Where it has too few, its header serves."""
+    cdef const uint8_t *b = <uint8_t *>name + sizeof(PyASCIIObject) + end - 8
     # Compilers make this one load and a byte swap.
     return (
         <uint64_t>b[0] << 56 | <uint64_t>b[1] << 48
@@ -54,8 +57,7 @@ cdef inline uint64_t prefix_of(PyObject *name) noexcept:
     cdef Py_ssize_t i, size = min(PyUnicode_GET_LENGTH(name), 8)
     cdef uint64_t character, prefix = 0
     if PyUnicode_IS_COMPACT_ASCII(name) and size:
-        # For a short name, read back into its own header, not past its end.
-        return big_endian(PyUnicode_DATA(name) + size - 8) << 8 * (8 - size)
+        return word_before(name, size) << 8 * (8 - size)
     for i in range(size):
         character = PyUnicode_READ_CHAR(name, i)
         if character > 255:
@@ -65,13 +67,14 @@ cdef inline uint64_t prefix_of(PyObject *name) noexcept:
 
 
 cdef inline bint same(PyObject *left, PyObject *right) noexcept:
+    """Their prefixes must be equal."""
     cdef Py_ssize_t length = PyUnicode_GET_LENGTH(left)
-    cdef int width = PyUnicode_KIND(left)
-    return (
-        length == PyUnicode_GET_LENGTH(right)
-        and width == PyUnicode_KIND(right)
-        and memcmp(PyUnicode_DATA(left), PyUnicode_DATA(right), length * width) == 0
-    )
+    if length != PyUnicode_GET_LENGTH(right):
+        return False
+    if PyUnicode_IS_COMPACT_ASCII(left) and PyUnicode_IS_COMPACT_ASCII(right):
+        if length <= 16 and word_before(left, length) == word_before(right, length):
+            return True
+    return PyUnicode_Compare(left, right) == 0
 
 
 cdef bint refill(Reader *reader) noexcept:
@@ -92,7 +95,7 @@ cdef bint refill(Reader *reader) noexcept:
         if not (PyUnicode_CheckExact(names[i]) and PyUnicode_IS_COMPACT(names[i])):
             return False
         prefix = prefix_of(names[i])
-        if prefix <= last and start + i:
+        if unlikely(prefix <= last) and start + i:
             if prefix < last or PyUnicode_Compare(names[i - 1], names[i]) > 0:
                 return False
         reader.prefixes[i] = last = prefix

@@ -26,8 +26,10 @@ static int lowest_index(unsigned long long bits)
 
 #ifdef __GNUC__
 #define prefetch __builtin_prefetch
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define prefetch(address) ((void)0)
+#define RARELY(condition) (condition)
 #endif
 
 #ifdef Py_GIL_DISABLED

@@ -34,6 +34,14 @@ cdef extern from "simd/simd.h" nogil:
         uint32_t *winners
         uint32_t marks[2]
 
+    ctypedef struct Job:
+        Layout layout
+        int skills[2]
+        uint64_t key
+        uint64_t wins[MAX_CELLS + 2]
+        Record record
+        void *scratch
+
     ctypedef struct Network:
         pass
 
@@ -52,33 +60,11 @@ cdef extern from "simd/simd.h" nogil:
     ctypedef struct Kernels:
         const char *name
         void prepare() nogil
-        void play_draws(uint32_t *draws, int count, uint64_t *outlasted) nogil
-        void play_random(Twister *twister, Py_ssize_t games, uint64_t *outlasted) nogil
-        void play_bisected(
-            const Layout *layout,
-            uint64_t key,
-            uint64_t block,
-            Py_ssize_t games,
-            void *scratch,
-            uint64_t *wins,
+        void play_random(
+            Twister *twister, Py_ssize_t games, Py_ssize_t words, uint64_t *outlasted
         ) nogil
-        void play_in_lockstep(
-            const Layout *layout,
-            const int *skills,
-            uint64_t key,
-            uint64_t block,
-            Py_ssize_t games,
-            Record *record,
-            uint64_t *wins,
-        ) nogil
-        void play_shuffled(
-            const Layout *layout,
-            uint64_t key,
-            uint64_t block,
-            Py_ssize_t games,
-            Record *record,
-            uint64_t *wins,
-        ) nogil
+        void jump(Twister *twister, const uint8_t *polynomial) nogil
+        void (*methods[5])(Job *job, uint64_t block, Py_ssize_t games) nogil
         void add_changes(
             const Network *net, const Change *change, const Change *end, Totals *totals
         ) nogil

@@ -52,6 +52,15 @@ typedef struct {
     uint32_t marks[2]; /* 'X' or 'O' for each side. */
 } Record;
 
+/* What a run's blocks share. */
+typedef struct {
+    Layout layout;
+    int skills[2];
+    uint64_t key, wins[MAX_CELLS + 2]; /* Item t is the games won on move t. */
+    Record record;
+    void *scratch;
+} Job;
+
 /* The engine's network. See _pure/engine/network.py. */
 enum { PATTERNS = 2 * 13 * 13 + 121 * 122 / 2, FEATURES_A_SIDE = 32, HIDDEN = 32 };
 
@@ -78,15 +87,11 @@ typedef struct {
 typedef struct {
     const char *name;
     void (*prepare)(void);
-    void (*play_draws)(uint32_t *draws, int count, uint64_t *outlasted);
-    void (*play_random)(Twister *twister, ptrdiff_t games, uint64_t *outlasted);
-    void (*play_bisected)(const Layout *layout, uint64_t key, uint64_t block,
-                          ptrdiff_t games, void *scratch, uint64_t *wins);
-    void (*play_in_lockstep)(const Layout *layout, const int *skills, uint64_t key,
-                             uint64_t block, ptrdiff_t games, Record *record,
-                             uint64_t *wins);
-    void (*play_shuffled)(const Layout *layout, uint64_t key, uint64_t block,
-                          ptrdiff_t games, Record *record, uint64_t *wins);
+    void (*play_random)(Twister *twister, ptrdiff_t games, ptrdiff_t words,
+                        uint64_t *outlasted);
+    void (*jump)(Twister *twister, const uint8_t *polynomial);
+    /* In the order of _shared/blocks.py. Each plays a block, and adds to the wins. */
+    void (*methods[5])(Job *job, uint64_t block, ptrdiff_t games);
     void (*add_changes)(const Network *net, const Change *change, const Change *end,
                         Totals *totals);
     int (*judge)(const Network *net, const Totals *totals, int mover, int16_t *hidden);

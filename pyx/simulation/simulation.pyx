@@ -7,8 +7,8 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memmove, memset
 from naughts._native.core cimport Position
-from simd cimport BLOCKS_WINS, MAX_CELLS, SCRATCH_VECTORS, TAKES_WINS, WORDS
-from simd cimport Layout, Record, Span, Twister
+from simd cimport BLOCKS_WINS, MAX_CELLS, SCRATCH_VECTORS, TAKES_WINS
+from simd cimport Job, Layout, Record, Span
 
 include "core/bits.pxi"
 include "core/marks.pxi"
@@ -18,7 +18,6 @@ include "core/sfc64.pxi"
 include "simd/table.pxi"
 
 include "record.pxi"
-include "classic.pxi"
 include "windows.pxi"
 include "blocks.pxi"
 include "rollouts.pxi"

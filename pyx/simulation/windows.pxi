@@ -284,24 +284,18 @@ cdef inline void copy_marks(Game *game, const Game *other) noexcept nogil:
 
 
 cdef void play_by_windows(
-    Game *game,
-    Game *start,
-    uint64_t key,
-    uint64_t block,
-    Py_ssize_t games,
-    Record *record,
-    uint64_t *wins,
+    Job *job, uint64_t block, Py_ssize_t games, Game *game, Game *start
 ) noexcept nogil:
     """Play a block from a loaded game. `start` is room for a copy of its marks."""
     cdef Py_ssize_t move, won_on, count = game.open_count
-    cdef Dice dice = dice_for(key, block)
+    cdef Dice dice = dice_for(job.key, block)
     start.windows = game.windows
     copy_marks(start, game)
     for _ in range(games):
         won_on = play_game(game, &dice)
-        wins[won_on] += won_on != 0
-        if record.moves:
+        job.wins[won_on] += won_on != 0
+        if job.record.moves:
             for move in range(won_on or count):
-                record.moves[move] = game.order[count - 1 - move]
-            end_game(record, count, won_on)
+                job.record.moves[move] = game.order[count - 1 - move]
+            end_game(&job.record, count, won_on)
         copy_marks(game, start)

@@ -26,7 +26,7 @@ from naughts.solver import Outcome, Solution, analyse, solve
 from naughts.strategies import batched, choose_move
 from naughts.tally import Rate, Tally
 
-__version__ = "0.11.0"
+__version__ = "0.12.0"
 
 __all__ = [
     "BackendInfo",

@@ -16,19 +16,20 @@ from fractions import Fraction
 import naughts
 from naughts import Odds, Position, Solution
 from naughts._backend import kernels
+from naughts._shared import cores
 from naughts.simulation import for_recording
 
 
-def seeded_play():
+def seeded_play(games):
     random.seed(1)
     with contextlib.redirect_stdout(io.StringIO()) as output:
-        naughts.play_games(10_000)
+        naughts.play_games(games)
     return output.getvalue(), naughts.tic_tac_toe(), random.getrandbits(32)
 
 
-def seeded_simulation(side, k, games):
+def seeded_simulation(side, k, games, **strategies):
     """The three counts, and a checksum of the games' lengths."""
-    tally = naughts.simulate(games, Position.empty(side, k=k), seed=1)
+    tally = naughts.simulate(games, Position.empty(side, k=k), seed=1, **strategies)
     lengths = repr(sorted(tally.lengths.items())).encode()
     return tally.x_wins, tally.o_wins, tally.draws, zlib.crc32(lengths)
 
@@ -82,15 +83,21 @@ def checks():
     position = Position.parse(["XO ", " X ", "O  "]).play(8)
     yield "Position", (position.winner(), position.open_slots()), ("X", [2, 3, 5, 7])
     report = "X wins: 5833\nO wins: 2907\nDraws: 1260\n"
-    yield "play_games", seeded_play(), (report, "D", 3600951791)
+    yield "play_games", seeded_play(10_000), (report, "D", 3600951791)
+    if info.name == "cython":  # The mirror never jumps, and would take seconds.
+        cores.usable_cores = lambda: 2
+        report = "X wins: 9811151\nO wins: 4835417\nDraws: 2130648\n"
+        yield "play_games on threads", seeded_play(2**24), (report, "X", 322410046)
     yield (
         "simulate 3x3",
         seeded_simulation(3, 3, 30_000),
-        (17547, 8701, 3752, 2373738590),
+        (17566, 8712, 3722, 386625929),
     )
     yield "simulate 6x6", seeded_simulation(6, 4, 2_000), (1035, 947, 18, 3783475606)
     yield "simulate 17x17", seeded_simulation(17, 7, 700), (365, 333, 2, 1404484930)
     yield "simulate 20x20", seeded_simulation(20, 9, 50), (13, 25, 12, 2298287936)
+    gomoku = seeded_simulation(15, 5, 100, x="medium", o="medium")
+    yield "gomoku", gomoku, (55, 45, 0, 2225740410)
     yield "lockstep", seeded_record(5, 4, 600, "medium", "easy"), 651150852
     yield "windows", seeded_record(12, 5, 50, "easy", "medium"), 4208371284
     yield "shuffle", seeded_record(9, 5, 90, "random", "random"), 1575872543

@@ -17,8 +17,8 @@ from random import Random
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Our own threads fill the cores.
 
 import naughts
+from naughts._shared.cores import usable_cores
 from naughts._shared.parameters import WEIGHTS_FILE, Margins
-from naughts.simulation import usable_cores
 from tools.tune.fit import Fitter
 from tools.tune.self_play import examples_from_a_game
 from tools.tune.spsa import margins_at, tuned

@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#include "../../core/sfc64.h"
+
 #define EACH_SIDE for (int side = 0; side < 2; side++)
 
 enum { LANES8 = sizeof(Vector), LANES32 = LANES8 / 4, LANES64 = LANES8 / 8 };
@@ -20,6 +22,7 @@ enum { LANES8 = sizeof(Vector), LANES32 = LANES8 / 4, LANES64 = LANES8 / 8 };
 #include "bisection.h"
 #include "lockstep.h"
 #include "shuffle.h"
+#include "gomoku.h"
 
 #include "network.h"
 
@@ -34,16 +37,15 @@ static void prepare(void)
 #endif
 }
 
-#define DEFINE_TABLE(set)                     \
-    const Kernels naughts_##set = {           \
-        .name = #set,                         \
-        .prepare = prepare,                   \
-        .play_draws = play_draws,             \
-        .play_random = play_random,           \
-        .play_bisected = play_bisected,       \
-        .play_in_lockstep = play_in_lockstep, \
-        .play_shuffled = play_shuffled,       \
-        .add_changes = add_changes,           \
-        .judge = judge,                       \
-        .rate_moves = rate_moves,             \
+#define DEFINE_TABLE(set)                                          \
+    const Kernels naughts_##set = {                                \
+        .name = #set,                                              \
+        .prepare = prepare,                                        \
+        .play_random = play_random,                                \
+        .jump = jump,                                              \
+        .methods = {play_classic, play_bisected, play_in_lockstep, \
+                    play_shuffled, play_gomoku},                   \
+        .add_changes = add_changes,                                \
+        .judge = judge,                                            \
+        .rate_moves = rate_moves,                                  \
     }

@@ -197,19 +197,18 @@ FUNCTION void tally(Vector earlier[2][MAX_DIGITS], int places, int fewest,
         wins[2 * fewest + 2] += count_games(AND_NOT(racing.of[1], racing.of[0]));
 }
 
-/* Play a block of games, adding to wins[t] those won on move t. Each 64 games have a
- * generator, and a round that a game does not need leaves it alone, so the width of a
- * vector changes nothing. */
-FUNCTION void play_bisected(const Layout *layout, uint64_t key, uint64_t block,
-                            ptrdiff_t games, void *scratch, uint64_t *wins)
+/* Each 64 games have a generator, and a round that a game does not need leaves it
+ * alone, so the width of a vector changes nothing. */
+FUNCTION void play_bisected(Job *job, uint64_t block, ptrdiff_t games)
 {
+    const Layout *layout = &job->layout;
     const int count = layout->open_count;
-    Pair *marked = scratch, *undecided = marked + layout->cell_count;
+    Pair *marked = job->scratch, *undecided = marked + layout->cell_count;
     Batch batch = {layout, marked, undecided, (Vector *)(undecided + count)};
     for (int cell = 0; cell < layout->cell_count; cell++)
         EACH_SIDE marked[cell].of[side] = layout->sides[cell] == !side ? NONE : ALL;
     const Pair can_win = have_lines(layout, marked);
-    Sfc64 generator = seeded(key, block, 0);
+    Sfc64 generator = seeded(job->key, block, 0);
 
     for (uint64_t group = LANES64; games && layout->span_count; group += LANES64) {
         Vector playing = take_games(&games), earlier[2][MAX_DIGITS];
@@ -225,10 +224,10 @@ FUNCTION void play_bisected(const Layout *layout, uint64_t key, uint64_t block,
         while (ANY(playing = AND(playing, crowded(&batch, fours))))
             halve(&batch, playing, &generator);
         split(&batch, fours);
-        generator = seeded(key, block, group); /* Here it overlaps other work. */
+        generator = seeded(job->key, block, group); /* Here it overlaps the rest. */
         split(&batch, pairs);
 
         EACH_SIDE count_earlier(&batch, side, earlier[side]);
-        tally(earlier, bit_length(count), 0, &racing, count, wins);
+        tally(earlier, bit_length(count), 0, &racing, count, job->wins);
     }
 }

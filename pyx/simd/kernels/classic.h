@@ -81,24 +81,38 @@ INLINE uint32_t *sift(const uint32_t *state, int count, uint32_t *draws)
     return draws;
 }
 
-/* Play games from the twister, and stop just after the last game's word. */
-FUNCTION void play_random(Twister *twister, ptrdiff_t games, uint64_t *outlasted)
+/* Play from the twister until the games are played or the words are spent. */
+FUNCTION void play_random(Twister *twister, ptrdiff_t games, ptrdiff_t words,
+                          uint64_t *outlasted)
 {
     uint32_t draws[BATCH + WORDS + WIDEST_VECTOR];
-    while (games) {
+    while (games && words) {
         int count = 0;
-        while (count < games && count < BATCH) {
+        while (count < games && count < BATCH && words) {
             if (twister->used == WORDS)
                 twist(twister);
             /* A word makes one game at most, so this never draws too far. */
-            int words = WORDS - twister->used;
-            if (words > games - count)
-                words = (int)(games - count);
+            ptrdiff_t most = games - count < words ? games - count : words;
+            int left = WORDS - twister->used, some = left < most ? left : (int)most;
             const uint32_t *unused = twister->state + twister->used;
-            count = (int)(sift(unused, words, draws + count) - draws);
-            twister->used += words;
+            count = (int)(sift(unused, some, draws + count) - draws);
+            twister->used += some, words -= some;
         }
         play_draws(draws, count, outlasted);
         games -= count;
     }
+}
+
+FUNCTION void play_classic(Job *job, uint64_t block, ptrdiff_t games)
+{
+    Dice dice = dice_for(job->key, block);
+    Twister twister = {.used = WORDS};
+    uint64_t outlasted[10] = {0};
+    for (uint32_t *word = twister.state; word < twister.state + WORDS; word += 2) {
+        const uint64_t bits = draw_word(&dice);
+        word[0] = (uint32_t)(bits >> 32), word[1] = (uint32_t)bits;
+    }
+    play_random(&twister, games, PTRDIFF_MAX, outlasted);
+    for (int move = 1; move < 10; move++)
+        job->wins[move] += outlasted[move - 1] - outlasted[move];
 }

@@ -157,13 +157,12 @@ FUNCTION void write_winners(const Vector won[2], size_t games, const Record *rec
     }
 }
 
-/* Play a block of games, adding to wins[t] those won on move t. Each 64 games have a
- * generator for each move, so the width of a vector changes nothing. */
-FUNCTION void play_in_lockstep(const Layout *layout, const int *skills, uint64_t key,
-                               uint64_t block, ptrdiff_t games, Record *record,
-                               uint64_t *wins)
+/* Each 64 games have a generator for each move, so a vector's width changes nothing. */
+FUNCTION void play_in_lockstep(Job *job, uint64_t block, ptrdiff_t games)
 {
-    const int count = layout->open_count;
+    const Layout *layout = &job->layout;
+    Record *record = &job->record;
+    const int count = layout->open_count, *skills = job->skills;
     Vector noted[64];
     Grids grids;
     grids.layout = layout;
@@ -180,9 +179,9 @@ FUNCTION void play_in_lockstep(const Layout *layout, const int *skills, uint64_t
         }
         for (int move = 0; move < count && ANY(playing); move++) {
             const int side = move % 2, earlier = move % 4; /* Moves noted so far. */
-            Sfc64 generator = seeded(key, block, (uint64_t)move << 32 | group);
+            Sfc64 generator = seeded(job->key, block, (uint64_t)move << 32 | group);
             Vector ended = make_move(&grids, move, skills[side], playing, generator);
-            wins[move + 1] += count_games(ended);
+            job->wins[move + 1] += count_games(ended);
             won[side] = OR(won[side], ended);
             if (record->moves)
                 note_move(&grids, playing, noted + 16 * earlier);

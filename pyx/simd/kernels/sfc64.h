@@ -21,7 +21,7 @@ INLINE Sfc64 seeded(uint64_t key, uint64_t block, uint64_t first_group)
     static const uint64_t LANE_NUMBERS[WIDEST_VECTOR / 8] = {0, 1, 2, 3, 4, 5, 6, 7};
     Vector groups = ADD64(EACH64(first_group), LOAD(LANE_NUMBERS));
     Sfc64 generator = {EACH64(key), EACH64(block), groups, EACH64(1)};
-    for (int i = 0; i < 18; i++) /* Until neighbouring seeds have nothing in common. */
+    for (int i = 0; i < WARM_UP; i++)
         draw(&generator);
     return generator;
 }

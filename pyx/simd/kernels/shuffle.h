@@ -75,17 +75,17 @@ FUNCTION Vector first_line(const Layout *layout, const Vector *turns, int side)
     return first;
 }
 
-/* Play a block of games, adding to wins[t] those won on move t. Each eight games have
- * a generator, so the width of a vector changes nothing. */
-FUNCTION void play_shuffled(const Layout *layout, uint64_t key, uint64_t block,
-                            ptrdiff_t games, Record *record, uint64_t *wins)
+/* Each eight games have a generator, so the width of a vector changes nothing. */
+FUNCTION void play_shuffled(Job *job, uint64_t block, ptrdiff_t games)
 {
+    const Layout *layout = &job->layout;
+    Record *record = &job->record;
     const int count = layout->open_count;
     Vector turns[SHUFFLED_CELLS + 8];
     memset(turns, 0, sizeof turns);
     for (uint64_t group = 0; games; group += LANES64) {
         uint8_t fair[LANES8], last[LANES8];
-        STORE(fair, shuffle(turns, count, seeded(key, block, group)));
+        STORE(fair, shuffle(turns, count, seeded(job->key, block, group)));
         Vector ends = MIN8(first_line(layout, turns, 0), first_line(layout, turns, 1));
         STORE(last, ends);
         /* Every move that comes too late goes to one place, the first after the end. */
@@ -105,7 +105,7 @@ FUNCTION void play_shuffled(const Layout *layout, uint64_t key, uint64_t block,
                 row[turn + 1] = -1;
             if (turn < NEVER) {
                 *record->winners = record->marks[turn % 2];
-                wins[turn + 1]++;
+                job->wins[turn + 1]++;
             }
             record->moves += count, record->winners++, games--;
         }

@@ -25,6 +25,24 @@ FUNCTION void twist(Twister *twister)
     twister->used = 0;
 }
 
+/* Skip ahead, by a polynomial from tools/jumps.py. */
+FUNCTION void jump(Twister *twister, const uint8_t *polynomial)
+{
+    Twister ahead = *twister;
+    uint32_t words[2 * WORDS], sum[WORDS] = {0};
+    for (int term = 0; term < 32 * WORDS; term++) {
+        if (term % WORDS == 0) {
+            memcpy(words, ahead.state, sizeof sum);
+            twist(&ahead);
+            memcpy(words + WORDS, ahead.state, sizeof sum);
+        }
+        if (polynomial[term / 8] >> term % 8 & 1)
+            for (int i = 0; i < WORDS; i += LANES32)
+                STORE(sum + i, XOR(LOAD(sum + i), LOAD(words + term % WORDS + i)));
+    }
+    memcpy(twister->state, sum, sizeof sum);
+}
+
 /* Three of the four steps that make a state word an output. */
 INLINE Vector nearly_tempered(Vector words)
 {

@@ -21,14 +21,11 @@ INLINE Vector IF_ODD32(Vector v, uint32_t then)
     return _mm256_castps_si256(_mm256_permutevar_ps(choices, v));
 }
 
-INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
-{
-    size_t mask =
-        (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(IS_BELOW32(v, limit)));
-    STORE(to, _mm256_permutevar8x32_epi32(v, LOAD(packing[mask])));
-    return to + packed[mask];
-}
+#define BELOW32(v, limit) \
+    (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(IS_BELOW32(v, limit)))
+#define PERMUTE32 _mm256_permutevar8x32_epi32
 
+#include "packing.h"
 #include "../kernels/all.h"
 DEFINE_TABLE(avx2);
 #endif

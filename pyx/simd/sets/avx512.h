@@ -9,6 +9,7 @@ typedef __m512i Vector;
 
 #define EACH64(value) _mm512_set1_epi64((long long)(value))
 #define ROTATE64_BY_24(v) _mm512_rol_epi64(v, 24)
+#define BELOW32(v, limit) _mm512_cmplt_epu32_mask(v, _mm512_set1_epi32((int)(limit)))
 
 typedef __mmask64 Flags;
 #define ALL_FLAGS UINT64_MAX
@@ -24,7 +25,7 @@ INLINE Vector IF_ODD32(Vector v, uint32_t then)
 
 INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
 {
-    __mmask16 below = _mm512_cmplt_epu32_mask(v, _mm512_set1_epi32((int)limit));
+    __mmask16 below = BELOW32(v, limit);
     /* In a register: some CPUs compress straight to memory very slowly. */
     STORE(to, _mm512_mask_compress_epi32(v, below, v));
     return to + _mm_popcnt_u32(below);

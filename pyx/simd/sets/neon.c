@@ -13,7 +13,7 @@ typedef uint8x16_t Vector;
 #endif
 #define FUNCTION static
 #define LANE_INDEX(lane) (0x03020100 + 0x04040404 * (lane))
-#include "packing.h"
+#define PERMUTE32 vqtbl1q_u8
 
 #define U16 vreinterpretq_u16_u8
 #define U32 vreinterpretq_u32_u8
@@ -60,13 +60,11 @@ INLINE Vector ROTATE64_BY_24(Vector v)
     return FROM64(vsriq_n_u64(vshlq_n_u64(U64(v), 24), U64(v), 40));
 }
 
-INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
+INLINE unsigned BELOW32(Vector v, uint32_t limit)
 {
     static const uint32_t lane_bits[] = {1, 2, 4, 8};
     uint32x4_t below = vcltq_u32(U32(v), vdupq_n_u32(limit));
-    size_t mask = vaddvq_u32(vandq_u32(below, vld1q_u32(lane_bits)));
-    STORE(to, vqtbl1q_u8(v, LOAD(packing[mask])));
-    return to + packed[mask];
+    return vaddvq_u32(vandq_u32(below, vld1q_u32(lane_bits)));
 }
 
 INLINE Vector TIMES16_HIGH(Vector a, Vector b)
@@ -81,6 +79,7 @@ INLINE Vector STEP_PAST8(Vector v, Vector taken)
     return COUNT8(v, vcgeq_u8(v, taken));
 }
 
+#include "packing.h"
 #include "../kernels/all.h"
 DEFINE_TABLE(neon);
 #endif

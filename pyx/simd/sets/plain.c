@@ -35,6 +35,9 @@ INLINE void STORE(void *to, Vector v) { memcpy(to, &v, sizeof v); }
 #define RIGHT32(v, by) ((v) >> (by) & EACH32(UINT32_MAX >> (by)))
 #define IF_ODD32(v, then) (((v) & EACH32(1)) * (then)) /* Or else 0. */
 
+/* A bit for each lane that is below the limit. */
+#define BELOW32(v, limit) (((uint32_t)(v) < (limit)) | ((v) >> 32 < (limit)) << 1)
+
 /* Store the lanes that are below the limit, in any order, and return where they end.
  * A whole vector may be overwritten. */
 INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)

@@ -15,14 +15,11 @@ typedef __m128i Vector;
 #define ANY(v) (_mm_movemask_epi8(_mm_cmpeq_epi8(v, EACH64(0))) != 0xFFFF)
 #define IF_ODD32(v, then) \
     _mm_sign_epi32(_mm_set1_epi32((int)(then)), AND(v, _mm_set1_epi32(1)))
+#define BELOW32(v, limit) \
+    (unsigned)_mm_movemask_ps(_mm_castsi128_ps(IS_BELOW32(v, limit)))
+#define PERMUTE32 _mm_shuffle_epi8
 
-INLINE uint32_t *KEEP32_BELOW(uint32_t *to, Vector v, uint32_t limit)
-{
-    size_t mask = (unsigned)_mm_movemask_ps(_mm_castsi128_ps(IS_BELOW32(v, limit)));
-    STORE(to, _mm_shuffle_epi8(v, LOAD(packing[mask])));
-    return to + packed[mask];
-}
-
+#include "packing.h"
 #include "../kernels/all.h"
 DEFINE_TABLE(ssse3);
 #endif

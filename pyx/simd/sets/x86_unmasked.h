@@ -1,5 +1,4 @@
 /* What SSSE3 and AVX2 share for want of mask registers and rotations. */
-#include "packing.h"
 #include "x86.h"
 
 #define EACH64(value) ON_LANES(set1_epi64x)((long long)(value))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from operator import add
 from typing import Literal, get_args
 
-Method = Literal["classic", "bisection", "lockstep", "shuffle", "windows"]
+Method = Literal["classic", "bisection", "lockstep", "shuffle", "gomoku", "windows"]
 METHODS = get_args(Method)
 
 Record = tuple[memoryview, memoryview]

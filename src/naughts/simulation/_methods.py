@@ -17,11 +17,12 @@ from naughts.strategies import Strategy, is_batched, is_plain, is_simple, search
 
 MAX_GAMES = 10**18
 _CLASSIC = Position.empty()
-_LOCKSTEP_CELLS, _SHUFFLED_CELLS = 64, 127
+_LOCKSTEP_CELLS, _SHUFFLED_CELLS, _GOMOKU_CELLS = 64, 127, 225
 # A block is large enough to make seeding cheap when compiled, and small enough to
 # take about a tenth of a second in pure Python, where Ctrl-C may have to wait for it.
 _CLASSIC_BLOCK_GAMES = 1 << 15
 _LOCKSTEP_BLOCK_GAMES = 1 << 13
+_GOMOKU_BLOCK_GAMES = 1 << 10
 _BLOCK_MOVES = 1 << 16
 _BLOCK_TURNS = 1 << 8
 # On the largest grids that is more like a second, since fewer games would leave
@@ -59,8 +60,11 @@ class Kernel:
 def for_counting(
     start: Position, x: Strategy, o: Strategy, key: int, games: int, threads: int | None
 ) -> Kernel | Turns:
-    if all(isinstance(strategy, str) and strategy == "random" for strategy in (x, o)):
+    skills = [SKILLS[strategy] for strategy in (x, o) if is_simple(strategy)]
+    if skills == [SKILLS["random"]] * 2:
         return Kernel(start, *_plan_random(start, games), key)
+    if skills == [SKILLS["medium"]] * 2 and _is_quiet_gomoku(start):
+        return Kernel(start, "gomoku", _GOMOKU_BLOCK_GAMES, key)
     return for_recording(start, x, o, key, threads)
 
 
@@ -94,6 +98,11 @@ def for_boards(
         if not any(skills) and _lasts(grid, cells / _CELLS_TO_A_MOVE):
             return "bisection", _BISECTED_GAMES * (_MAX_CELLS // cells)
     return "windows", _BLOCK_MOVES // cells
+
+
+def _is_quiet_gomoku(start: Position) -> bool:
+    fits = start.k == 5 and _LOCKSTEP_CELLS < len(start.marks) <= _GOMOKU_CELLS
+    return fits and not any(kernels.core.winning_moves(start, mark) for mark in "XO")
 
 
 def _plan_random(position: Position, games: int) -> tuple[Method, int]:

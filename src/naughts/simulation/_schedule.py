@@ -16,6 +16,7 @@ from pkgutil import resolve_name
 from queue import Empty, SimpleQueue
 
 from naughts._backend import backend_info
+from naughts._shared.cores import usable_cores
 from naughts._shared.stopping import Stop, heed_stop
 
 Play = Callable[[int, int], list[int]]
@@ -29,14 +30,6 @@ _TASK_SECONDS = 0.1
 # Tasks shrink towards the end of a run, so that the workers finish together.
 _SHORTEST_ON_THREADS = 0.002
 _SHORTEST_ON_EXECUTOR = 0.05
-
-
-def usable_cores() -> int:
-    if hasattr(os, "process_cpu_count"):
-        return os.process_cpu_count() or 1
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def has_gil() -> bool:

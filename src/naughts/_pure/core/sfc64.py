@@ -33,9 +33,13 @@ class Dice:
     def __init__(self, key: int, block: int) -> None:
         self._draws = islice(_spaced(key, block, range(1)), _WARM_UP, None)
 
+    def halves(self) -> tuple[int, int]:
+        return divmod(next(self._draws), 2**32)
+
     def roll(self, bound: int) -> int:
-        """Lemire's draw: scale 32 bits, and reject the few that would bias it."""
-        while True:
-            number, fraction = divmod((next(self._draws) >> 32) * bound, 2**32)
-            if fraction >= 2**32 % bound:
-                return number
+        return self.scale(next(self._draws) >> 32, bound)
+
+    def scale(self, bits: int, bound: int) -> int:
+        """Lemire's draw: scale 32 bits, and replace the few that would bias it."""
+        number, fraction = divmod(bits * bound, 2**32)
+        return number if fraction >= 2**32 % bound else self.roll(bound)

@@ -8,7 +8,14 @@ from functools import partial
 from naughts._pure.core.layout import sides_of
 from naughts._pure.core.marks import positions_in
 from naughts._pure.core.position import Position
-from naughts._pure.simulation import bisection, classic, lockstep, shuffle, windows
+from naughts._pure.simulation import (
+    bisection,
+    classic,
+    gomoku,
+    lockstep,
+    shuffle,
+    windows,
+)
 from naughts._shared.blocks import Method, Record, add_blocks
 
 
@@ -66,5 +73,7 @@ def _play_block(
         case "shuffle":
             assert record
             return shuffle.play_block(start, key, block, games, record)
+        case "gomoku":
+            return gomoku.play_block(start, key, block, games)
         case "windows":
             return windows.play_block(start, in_turn, key, block, games, record)

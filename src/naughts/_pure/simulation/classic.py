@@ -2,12 +2,12 @@
 
 from random import Random
 
-from naughts._pure.assignment.random_play import MOVE_ORDERS, won_on
-from naughts._seeds import block_seed
+from naughts._pure.assignment.random_play import play
+from naughts._pure.core.sfc64 import Dice
 
 
 def play_block(key: int, block: int, games: int) -> list[int]:
-    generator, wins = Random(block_seed(key, block)), [0] * 10
-    for _ in range(games):
-        wins[won_on(generator.randrange(MOVE_ORDERS))] += 1
-    return [0, *wins[1:]]  # Draws are not listed.
+    dice, generator = Dice(key, block), Random()
+    words = [half for _ in range(624 // 2) for half in dice.halves()]
+    generator.setstate((3, (*words, len(words)), None))
+    return [0, *play(games, generator.randrange)[1:]]  # Draws are not listed.

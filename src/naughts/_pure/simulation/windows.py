@@ -20,7 +20,7 @@ def play_block(
     games: int,
     record: Record | None,
 ) -> list[int]:
-    sides = [_Side(position, mark) for mark in sides_of(position)]
+    sides = [Side(position, mark) for mark in sides_of(position)]
     dice, order = Dice(key, block), position.open_slots()
     wins = [0] * (len(order) + 1)
     for game in range(games):
@@ -42,7 +42,7 @@ def _shape(rows: int, cols: int, k: int) -> tuple[list[list[int]], list[list[int
     return windows, through
 
 
-class _Side:
+class Side:
     """Keeps, for each window, how many of its marks that still lacks."""
 
     def __init__(self, position: Position, mark: str) -> None:
@@ -66,7 +66,7 @@ class _Side:
 
 
 def _play(
-    sides: list[_Side], skills: tuple[int, int], order: list[int], dice: Dice
+    sides: list[Side], skills: tuple[int, int], order: list[int], dice: Dice
 ) -> tuple[list[int], str]:
     """One game's moves and result. Each move goes to the end of the open cells."""
     moves, open_cells = list[int](), set(order)
