@@ -6,7 +6,7 @@ from unittest import mock
 
 import naughts
 from benchmarks.measure import Job, ratio, take_turns
-from benchmarks.simulation import LARGER, games_from, quietly
+from benchmarks.simulation import LARGER, games_from, play_games, quietly
 from naughts import _backend, _pure
 
 BEST_PATH = naughts.backend_info().simd
@@ -41,8 +41,8 @@ def on_two_threads(job: Job) -> str:
 
 
 def run() -> Iterator[tuple[str, ...]]:
-    jobs = map(quietly, (naughts.play_games, _pure.assignment.play_games))
-    yield "`play_games`", *on_fewer_instructions(*jobs), ""
+    slower = on_fewer_instructions(play_games, quietly(_pure.assignment.play_games))
+    yield "`play_games`", *slower, on_two_threads(play_games)
     for name, position in LARGER.items():
         job = games_from(position)
         slower = on_fewer_instructions(job, in_pure_python(job))

@@ -6,11 +6,13 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from types import ModuleType
+from unittest import mock
 
 import naughts
 from benchmarks.measure import Job, Row, race, repeats_to_fill
 from benchmarks.peers import numba_plain, numba_sliced, numba_tuned, open_spiel
 from naughts import Position, Tally, simulate
+from naughts._shared import cores
 
 SLICED, TUNED, PLAIN = "Numba, our method", "Numba, tuned", "Numba, plain"
 CLASSIC_STARTS = {
@@ -26,6 +28,11 @@ def quietly(job: Job) -> Job:
             job(games)
 
     return quiet
+
+
+def play_games(games: int, threads: int = 1) -> None:
+    with mock.patch.object(cores, "usable_cores", return_value=threads):
+        quietly(naughts.play_games)(games)
 
 
 def games_from(position: Position) -> Job:
@@ -69,6 +76,6 @@ def race_fastest(job: str, ours: Job, position: Position) -> Row:
 
 
 def run() -> Iterator[Row]:
-    yield race_fastest("`play_games`", quietly(naughts.play_games), Position.empty())
+    yield race_fastest("`play_games`", play_games, Position.empty())
     for name, position in (CLASSIC_STARTS | LARGER).items():
         yield race_fastest(f"`simulate`, {name}", games_from(position), position)

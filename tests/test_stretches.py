@@ -15,7 +15,7 @@ pytestmark = pytest.mark.compiled
 
 JUMPS = runpy.run_path(str(Path(__file__).parents[1] / "tools/jumps.py"))
 MOVE_ORDERS = 362_880
-FEWEST_ON_THREADS = 2**24
+FEWEST_ON_THREADS = 2**25
 ON_FIVE_CORES = "naughts._shared.cores.usable_cores = lambda: 5"
 
 
@@ -37,7 +37,7 @@ def test_the_table_is_what_its_tool_makes():
 
 
 def test_the_modulus_is_a_recurrence_of_pythons_own_generator():
-    terms = [i for i, bit in enumerate(f"{JUMPS['modulus']():b}"[::-1]) if bit == "1"]
+    terms = JUMPS["terms_of"](JUMPS["modulus"]())
     words, total = random.getrandbits(32 * 21_000), 0
     for term in terms:
         total ^= words >> 32 * term
@@ -63,7 +63,7 @@ def test_any_state_will_do(play, index):
     assert play(FEWEST_ON_THREADS, 2) == stepped
 
 
-@pytest.mark.parametrize("count", [3, 7, 40])
+@pytest.mark.parametrize("count", [3, 7, 24])
 def test_more_threads_than_cores(play, threads_started, count):
     games = count * FEWEST_ON_THREADS // 2 + 12_345
     stepped = play(games, 1)

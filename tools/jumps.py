@@ -5,11 +5,12 @@ lie i words ahead, for each term x**i of x**J modulo its characteristic polynomi
 (Haramoto and others, 2008). A polynomial here is an integer with a bit for each term.
 """
 
+from itertools import pairwise
 from pathlib import Path
 
 TABLE = Path(__file__).parents[1] / "src/naughts/_shared/jumps.bin"
 WORDS, FAR_WORD, TWIST = 624, 397, 0x9908B0DF
-DOUBLINGS = range(12, 17)  # The jumps are of WORDS << 12, WORDS << 13, ...
+DOUBLINGS = range(12, 18)  # The jumps are of WORDS << 12, WORDS << 13, ...
 
 
 def modulus() -> int:
@@ -25,6 +26,15 @@ def modulus() -> int:
     return polynomial << 1
 
 
+def terms_of(polynomial: int) -> list[int]:
+    return [i for i, bit in enumerate(f"{polynomial:b}"[::-1]) if bit == "1"]
+
+
+def gaps_in(polynomial: int) -> bytes:
+    """A byte for each term: how far it lies beyond the one before. None is 0."""
+    return bytes(b - a for a, b in pairwise([0, *terms_of(polynomial)]))
+
+
 def table() -> bytes:
     divisor, jumps = modulus(), [1 << WORDS]
     for _ in range(max(DOUBLINGS)):
@@ -32,7 +42,7 @@ def table() -> bytes:
         while (excess := square.bit_length() - divisor.bit_length()) >= 0:
             square ^= divisor << excess
         jumps.append(square)
-    return b"".join(jumps[i].to_bytes(4 * WORDS, "little") for i in DOUBLINGS)
+    return b"\0".join(gaps_in(jumps[i]) for i in DOUBLINGS)
 
 
 if __name__ == "__main__":

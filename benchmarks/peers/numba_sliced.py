@@ -9,8 +9,9 @@ import numpy as np
 from numpy import uint64
 
 from naughts import Position
+from naughts._pure.core import find_lines
 
-WORDS = 64
+WORDS, SPLIT_TRIES = 64, 5
 ALL = uint64(2**64 - 1)
 inlined = numba.njit(inline="always")
 
@@ -38,12 +39,11 @@ def add_up(bits, count, carries, digits):
 
 
 @numba.njit
-def compare(left, right, unequal, above):
-    unequal[:] = above[:] = 0
+def find_above(left, right, above):
+    above[:] = 0
     for place in range(len(left)):
         for w in range(WORDS):
             differ = left[place, w] ^ right[place, w]
-            unequal[w] |= differ
             above[w] = above[w] & ~differ | left[place, w] & differ
 
 
@@ -54,6 +54,8 @@ def games_from(position: Position):
     order = np.argsort(marks != "-", kind="stable")  # The open cells come first.
     place, count = np.argsort(order).astype(uint64), len(position.open_slots())
     start = np.array([np.where(marks[order] == mark, ALL, uint64(0)) for mark in "XO"])
+    can_win = [ALL * bool(find_lines(position, mark, possible=True)) for mark in "XO"]
+    can_win = np.array(can_win, uint64)
     lines = np.array([
         [place[(row + i * down) * cols + col + i * across] for i in range(k)]
         for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
@@ -64,7 +66,7 @@ def games_from(position: Position):
     places, cells = count.bit_length(), len(marks)
 
     @numba.njit
-    def find_lines(marked, found):
+    def judge(marked, found):
         found[:] = 0
         for line in range(len(lines)):
             for w in range(WORDS):
@@ -80,59 +82,68 @@ def games_from(position: Position):
         marked = np.empty((2, cells, WORDS), uint64)
         undecided = np.empty((2, count, WORDS), uint64)
         carries = np.empty((count, WORDS), uint64), np.empty((count, WORDS), uint64)
-        digits = np.empty((3, places, WORDS), uint64)
-        found, racing = np.empty((2, WORDS), uint64), np.empty((2, WORDS), uint64)
-        inexact, above = np.empty(WORDS, uint64), np.empty(WORDS, uint64)
-        flips, wins = np.empty((3, WORDS), uint64), np.zeros(3, np.int64)
+        digits = np.empty((2, places, WORDS), uint64)
+        shares = np.empty((2, places, WORDS), uint64)  # Of the moves, for each side.
+        found, in_time = np.empty((2, WORDS), uint64), np.empty((2, WORDS), uint64)
+        splits = np.empty((2, 3, 2, WORDS), uint64)  # Of fours, and then of pairs.
+        seen, together = np.empty((5, WORDS), uint64), np.empty(WORDS, uint64)
+        flips, wins = np.empty(WORDS, uint64), np.zeros(3, np.int64)
         for w in range(WORDS):
             marked[:, :, w] = start
-        for digit in range(places):
-            digits[2, digit] = ALL if (count + 1) // 2 >> digit & 1 else uint64(0)
+        for side in range(2):
+            for digit in range(places):
+                is_set = (count + 1 - side) // 2 >> digit & 1
+                shares[side, digit] = ALL if is_set else uint64(0)
 
         while games:
-            dealt, left = marked[0], undecided[0]
-            dealt[:count] = above[:] = 0
-            left[:] = inexact[:] = ALL
-            for _ in range(places + 3):
+            splits[:] = 0
+            splits[1, 1] = ALL
+            for side in range(2):
+                second, third = splits[0, 1, side], splits[0, 2, side]
+                for w in range(WORDS):
+                    splits[0, 0, side, w] = draw(a, b, c, counter + uint64(1), w)
+                    splits[1, 0, side, w] = draw(a, b, c, counter + uint64(2), w)
+                for _ in range(SPLIT_TRIES):
+                    counter += uint64(2)
+                    for w in range(WORDS):
+                        failed = ~(second[w] | third[w])
+                        second[w] |= draw(a, b, c, counter + uint64(1), w) & failed
+                        third[w] |= draw(a, b, c, counter + uint64(2), w) & failed
+                counter += uint64(2)
+            marked[0, :count] = found[0] = 0
+            marked[1, :count] = found[1] = undecided[:] = together[:] = ALL
+
+            rounds = 0
+            while rounds <= places + 1 or is_crowded(
+                marked, undecided, found, splits[0], seen
+            ):
+                rounds += 1
                 for i in range(count):
                     counter += uint64(1)
                     for w in range(WORDS):
-                        left[i, w] &= ~(dealt[i, w] ^ above[w]) & inexact[w]
-                        dealt[i, w] ^= left[i, w] & draw(a, b, c, counter, w)
-                add_up(dealt, count, carries, digits[0])
-                compare(digits[0], digits[2], inexact, above)
-            for i in range(count):
-                for w in range(WORDS):
-                    undecided[0, i, w] = marked[0, i, w]
-                    undecided[1, i, w] = marked[1, i, w] = ~marked[0, i, w]
-
-            for side in range(2):
-                find_lines(marked[side], racing[side])
-            found[:] = racing
-            rounds, crowded = 0, True
-            while crowded:
-                rounds += 1
-                crowded = rounds <= places + 4
-                if not crowded:
-                    crowded = is_crowded(marked, undecided, found, flips)
-                    for w in range(WORDS):  # Coins, in case this round is the last.
-                        flips[0, w] = draw(a, b, c, counter + uint64(1), w)
-                        flips[1, w] = draw(a, b, c, counter + uint64(2), w)
-                    counter += uint64(2)
-                for i in range(count):
-                    if crowded:
-                        counter += uint64(1)
-                        for w in range(WORDS):
-                            flips[0, w] = flips[1, w] = draw(a, b, c, counter, w)
+                        flips[w] = draw(a, b, c, counter, w)
                     for side in range(2):
                         for w in range(WORDS):
-                            mark = marked[side, i, w]
-                            still = undecided[side, i, w] & ~(mark ^ found[side, w])
-                            marked[side, i, w] = mark ^ still & flips[side, w]
-                            undecided[side, i, w] = still
-                            flips[side, w] ^= still
+                            redraw(marked, undecided, found, side, i, w, flips[w])
                 for side in range(2):
-                    find_lines(marked[side], found[side])
+                    judge(marked[side], found[side])
+                for w in range(WORDS):
+                    together[w] &= found[0, w] ^ found[1, w]
+
+            for split in splits:
+                for bits in split:
+                    for w in range(WORDS):
+                        bits[1, w] ^= (bits[0, w] ^ bits[1, w]) & together[w]
+                for side in range(2):
+                    flip, step, third = split[0, side], split[1, side], split[2, side]
+                    for i in range(count):
+                        for w in range(WORDS):
+                            left = redraw(marked, undecided, found, side, i, w, flip[w])
+                            flip[w] ^= step[w] & left
+                            step[w] ^= third[w] & left
+                    judge(marked[side], found[side])
+                for w in range(WORDS):
+                    together[w] &= found[0, w] ^ found[1, w]
 
             for side in range(2):
                 for i in range(count):
@@ -140,33 +151,44 @@ def games_from(position: Position):
                         last = undecided[side, i, w] & found[side, w]
                         undecided[side, i, w] = marked[side, i, w] & ~last
                 add_up(undecided[side], count, carries, digits[side])
-            compare(digits[0], digits[1], flips[0], above)
+                find_above(shares[side], digits[side], in_time[side])
+            find_above(digits[0], digits[1], flips)
             for w in range(WORDS):
-                playing = ~inexact[w]
-                while popcount(playing) > games:
-                    playing &= playing - uint64(1)
-                o_wins = racing[1, w] & (above[w] | ~racing[0, w]) & playing
-                wins[0] += popcount(racing[0, w] & playing & ~o_wins)
+                playing = ALL >> uint64(64 - min(games, 64)) if games else uint64(0)
+                x_line = in_time[0, w] & can_win[0] & playing
+                o_wins = in_time[1, w] & can_win[1] & playing & (flips[w] | ~x_line)
+                wins[0] += popcount(x_line & ~o_wins)
                 wins[1] += popcount(o_wins)
-                wins[2] += popcount(playing & ~(racing[0, w] | racing[1, w]))
+                wins[2] += popcount(playing & ~(x_line | o_wins))
                 games -= popcount(playing)
         return wins[0], wins[1], wins[2]
 
     return play
 
 
+@inlined
+def redraw(marked, undecided, found, side, i, w, flip):
+    mark = marked[side, i, w]
+    left = undecided[side, i, w] & ~(mark ^ found[side, w])
+    marked[side, i, w], undecided[side, i, w] = mark ^ left & flip, left
+    return left
+
+
 @numba.njit
-def is_crowded(marked, undecided, found, seen):
+def is_crowded(marked, undecided, found, fours, seen):
     for side in range(2):
         seen[:] = 0
         for i in range(undecided.shape[1]):
             for w in range(WORDS):
-                still = undecided[side, i, w] & ~(marked[side, i, w] ^ found[side, w])
-                seen[2, w] |= seen[1, w] & still
-                seen[1, w] |= seen[0, w] & still
-                seen[0, w] |= still
-        if seen[2].any():
-            return True
+                left = undecided[side, i, w] & ~(marked[side, i, w] ^ found[side, w])
+                seen[4, w] |= seen[3, w] & left
+                seen[3, w] |= seen[2, w] & left
+                seen[2, w] |= seen[1, w] & left
+                seen[1, w] |= seen[0, w] & left
+                seen[0, w] |= left
+        for w in range(WORDS):
+            if seen[4, w] | seen[2, w] & ~(fours[1, side, w] | fours[2, side, w]):
+                return True
     return False
 
 

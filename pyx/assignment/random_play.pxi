@@ -10,7 +10,7 @@ from naughts._shared import cores
 
 cdef enum:
     CHUNK_GAMES = 1 << 22  # Between looks for Ctrl-C: some milliseconds.
-    GAMES_A_THREAD = 1 << 23  # The fewest that are worth starting one for.
+    GAMES_A_THREAD = 1 << 24  # The fewest that are worth starting one for.
 
 cdef bint state_is_readable = is_laid_out_as_expected(_random.Random(1))
 cdef dict random_names = vars(random)

@@ -7,7 +7,6 @@ from threading import Thread
 
 cdef enum:
     SHORTEST = WORDS << 12  # jumps.bin has this stretch, and then its doubles.
-    JUMP_BYTES = 4 * WORDS
 
 
 cdef struct Counts:
@@ -17,21 +16,22 @@ cdef Counts NO_GAMES  # As a global, it starts as zeros.
 cdef int64_t MOST_GAMES = 2**60
 
 
-cdef int claim(generator, bytes jumps, int64_t share, Twister *twister) noexcept:
+cdef int claim(generator, list jumps, int64_t share, Twister *twister) noexcept:
     """Return the words. Stretches shrink, so that the threads finish together."""
-    cdef int doublings = len(jumps) // JUMP_BYTES - 1
+    cdef int doublings = len(jumps) - 1
     while doublings and SHORTEST << doublings > share:
         doublings -= 1
     read_state(generator, twister)
     cdef Twister ahead = twister[0]
-    simd.jump(&ahead, <const uint8_t *>jumps + doublings * JUMP_BYTES)
+    simd.jump(&ahead, <bytes>jumps[doublings])
     write_state(generator, &ahead)
     return SHORTEST << doublings
 
 
 cdef list play_on_threads(generator, int64_t games, int64_t threads):
     """Play nearly that many games, never more, and return each thread's counts."""
-    jumps, helpers, counts = get_data("naughts._shared", "jumps.bin"), [], []
+    jumps = get_data("naughts._shared", "jumps.bin").split(b"\0")
+    helpers, counts = [], []
 
     def play():
         nonlocal games

@@ -63,7 +63,7 @@ cdef extern from "simd/simd.h" nogil:
         void play_random(
             Twister *twister, Py_ssize_t games, Py_ssize_t words, uint64_t *outlasted
         ) nogil
-        void jump(Twister *twister, const uint8_t *polynomial) nogil
+        void jump(Twister *twister, const uint8_t *gaps) nogil
         void (*methods[5])(Job *job, uint64_t block, Py_ssize_t games) nogil
         void add_changes(
             const Network *net, const Change *change, const Change *end, Totals *totals

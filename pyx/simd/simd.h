@@ -89,7 +89,7 @@ typedef struct {
     void (*prepare)(void);
     void (*play_random)(Twister *twister, ptrdiff_t games, ptrdiff_t words,
                         uint64_t *outlasted);
-    void (*jump)(Twister *twister, const uint8_t *polynomial);
+    void (*jump)(Twister *twister, const uint8_t *gaps);
     /* In the order of _shared/blocks.py. Each plays a block, and adds to the wins. */
     void (*methods[5])(Job *job, uint64_t block, ptrdiff_t games);
     void (*add_changes)(const Network *net, const Change *change, const Change *end,

@@ -86,8 +86,8 @@ def checks():
     yield "play_games", seeded_play(10_000), (report, "D", 3600951791)
     if info.name == "cython":  # The mirror never jumps, and would take seconds.
         cores.usable_cores = lambda: 2
-        report = "X wins: 9811151\nO wins: 4835417\nDraws: 2130648\n"
-        yield "play_games on threads", seeded_play(2**24), (report, "X", 322410046)
+        report = "X wins: 19628944\nO wins: 9665206\nDraws: 4260282\n"
+        yield "play_games on threads", seeded_play(2**25), (report, "X", 1289054515)
     yield (
         "simulate 3x3",
         seeded_simulation(3, 3, 30_000),

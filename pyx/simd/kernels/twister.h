@@ -25,22 +25,22 @@ FUNCTION void twist(Twister *twister)
     twister->used = 0;
 }
 
-/* Skip ahead, by a polynomial from tools/jumps.py. */
-FUNCTION void jump(Twister *twister, const uint8_t *polynomial)
+/* Skip ahead, by the XOR of the states at these gaps. tools/jumps.py works them out. */
+FUNCTION void jump(Twister *twister, const uint8_t *gaps)
 {
+    enum { TWISTS = 33, AT_ONCE = 13 }; /* Those vectors stay in registers. */
+    uint32_t words[TWISTS * WORDS];
     Twister ahead = *twister;
-    uint32_t words[2 * WORDS], sum[WORDS] = {0};
-    for (int term = 0; term < 32 * WORDS; term++) {
-        if (term % WORDS == 0) {
-            memcpy(words, ahead.state, sizeof sum);
-            twist(&ahead);
-            memcpy(words + WORDS, ahead.state, sizeof sum);
-        }
-        if (polynomial[term / 8] >> term % 8 & 1)
-            for (int i = 0; i < WORDS; i += LANES32)
-                STORE(sum + i, XOR(LOAD(sum + i), LOAD(words + term % WORDS + i)));
+    for (int i = 0; i < TWISTS; i++, twist(&ahead))
+        memcpy(words + i * WORDS, ahead.state, sizeof *words * WORDS);
+    for (int first = 0; first < WORDS; first += AT_ONCE * LANES32) {
+        Vector sum[AT_ONCE] = {0};
+        const uint32_t *state = words + first;
+        for (const uint8_t *gap = gaps; *gap; state += *gap++)
+            for (int i = 0; i < AT_ONCE; i++)
+                sum[i] = XOR(sum[i], LOAD(state + *gap + i * LANES32));
+        memcpy(twister->state + first, sum, sizeof sum);
     }
-    memcpy(twister->state, sum, sizeof sum);
 }
 
 /* Three of the four steps that make a state word an output. */
