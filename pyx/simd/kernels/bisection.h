@@ -204,7 +204,8 @@ FUNCTION void play_bisected(Job *job, uint64_t block, ptrdiff_t games)
     const Layout *layout = &job->layout;
     const int count = layout->open_count;
     Pair *marked = job->scratch, *undecided = marked + layout->cell_count;
-    Batch batch = {layout, marked, undecided, (Vector *)(undecided + count)};
+    Batch batch = {.layout = layout, .marked = marked, .undecided = undecided,
+                   .spare = (Vector *)(undecided + count)};
     for (int cell = 0; cell < layout->cell_count; cell++)
         EACH_SIDE marked[cell].of[side] = layout->sides[cell] == !side ? NONE : ALL;
     const Pair can_win = have_lines(layout, marked);
