@@ -63,9 +63,9 @@ def test_any_state_will_do(play, index):
     assert play(FEWEST_ON_THREADS, 2) == stepped
 
 
-@pytest.mark.parametrize("count", [3, 7, 24])
+@pytest.mark.parametrize("count", [3, 5, 9])
 def test_more_threads_than_cores(play, threads_started, count):
-    games = count * FEWEST_ON_THREADS // 2 + 12_345
+    games = count**2 * FEWEST_ON_THREADS // 4 + 12_345
     stepped = play(games, 1)
     assert not threads_started
     random.seed(0)

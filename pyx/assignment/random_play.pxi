@@ -2,6 +2,7 @@
 
 import _random
 import random
+from math import isqrt
 
 from naughts._arguments import not_negative
 from naughts._pure.assignment import random_play as mirror
@@ -10,7 +11,7 @@ from naughts._shared import cores
 
 cdef enum:
     CHUNK_GAMES = 1 << 22  # Between looks for Ctrl-C: some milliseconds.
-    GAMES_A_THREAD = 1 << 24  # The fewest that are worth starting one for.
+    GAMES_FOR_ONE = 1 << 23  # t threads need t * t of these, to pay for their jumps.
 
 cdef bint state_is_readable = is_laid_out_as_expected(_random.Random(1))
 cdef dict random_names = vars(random)
@@ -86,7 +87,7 @@ def play_games(n):
         return mirror.play_games(n)
     n = not_negative(n, "n")
     while games := min(n - outlasted[0], <object>MOST_GAMES):
-        threads = games // GAMES_A_THREAD
+        threads = isqrt(games // GAMES_FOR_ONE) if games > GAMES_FOR_ONE else 1
         if threads > 1 and (threads := min(threads, cores.usable_cores())) > 1:
             for more in play_on_threads(generator, games, threads):
                 for move in range(10):
