@@ -3,8 +3,6 @@
 NAUGHTS_SIMD and NAUGHTS_BACKEND reach both sides. Linux only.
 """
 
-import contextlib
-import io
 import os
 import subprocess
 import sys
@@ -14,14 +12,18 @@ from statistics import median
 
 import naughts
 from benchmarks.library import name_lists
-from benchmarks.measure import Job, Timed, calls, per_second, ratio, seconds, take_turns
+from benchmarks.measure import (
+    Job,
+    Timed,
+    calls,
+    per_second,
+    quietly,
+    ratio,
+    seconds,
+    take_turns,
+)
 from benchmarks.peers.older import CLONE, installed
 from naughts import Position
-
-
-def play_games(games: int) -> None:
-    with contextlib.redirect_stdout(io.StringIO()):
-        naughts.play_games(games)
 
 
 def games_from(position: Position, **strategies: str) -> Job:
@@ -30,7 +32,7 @@ def games_from(position: Position, **strategies: str) -> Job:
 
 GOMOKU = Position.empty(15, k=5)
 JOBS = {
-    "`play_games`": play_games,
+    "`play_games`": quietly(naughts.play_games),
     "`simulate`, 3×3": games_from(Position.empty()),
     "`simulate`, 3×3, two moves in": games_from(Position.parse("-O-/-X-/---")),
     "`simulate`, 6×6 k=4": games_from(Position.empty(6, k=4)),

@@ -1,5 +1,7 @@
 """Timing, and the row that every benchmark reports."""
 
+import contextlib
+import io
 import time
 from collections.abc import Callable
 from operator import truediv
@@ -33,6 +35,14 @@ def calls(function: Callable[..., object], *arguments: object) -> Job:
             function(*arguments)
 
     return call
+
+
+def quietly(job: Job) -> Job:
+    def quiet(games: int) -> None:
+        with contextlib.redirect_stdout(io.StringIO()):
+            job(games)
+
+    return quiet
 
 
 def seconds(job: Job, n: int) -> float:

@@ -5,8 +5,8 @@ from functools import partial
 from unittest import mock
 
 import naughts
-from benchmarks.measure import Job, ratio, take_turns
-from benchmarks.simulation import LARGER, games_from, play_games, quietly
+from benchmarks.measure import Job, quietly, ratio, take_turns
+from benchmarks.simulation import LARGER, games_from, play_games
 from naughts import _backend, _pure
 
 BEST_PATH = naughts.backend_info().simd

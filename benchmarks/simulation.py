@@ -1,7 +1,5 @@
 """play_games and simulate, on one thread."""
 
-import contextlib
-import io
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -9,7 +7,7 @@ from types import ModuleType
 from unittest import mock
 
 import naughts
-from benchmarks.measure import Job, Row, race, repeats_to_fill
+from benchmarks.measure import Job, Row, quietly, race, repeats_to_fill
 from benchmarks.peers import numba_plain, numba_sliced, numba_tuned, open_spiel
 from naughts import Position, Tally, simulate
 from naughts._shared import cores
@@ -20,14 +18,6 @@ CLASSIC_STARTS = {
     "3×3, two moves in": Position.parse("-O-/-X-/---"),
 }
 LARGER = {"6×6 k=4": Position.empty(6, k=4), "15×15 k=5": Position.empty(15, k=5)}
-
-
-def quietly(job: Job) -> Job:
-    def quiet(games: int) -> None:
-        with contextlib.redirect_stdout(io.StringIO()):
-            job(games)
-
-    return quiet
 
 
 def play_games(games: int, threads: int = 1) -> None:

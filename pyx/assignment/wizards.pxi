@@ -95,7 +95,7 @@ cdef bint refill(Reader *reader) noexcept:
         if not (PyUnicode_CheckExact(names[i]) and PyUnicode_IS_COMPACT(names[i])):
             return False
         prefix = prefix_of(names[i])
-        if unlikely(prefix <= last) and start + i:
+        if RARELY(prefix <= last) and start + i:
             if prefix < last or PyUnicode_Compare(names[i - 1], names[i]) > 0:
                 return False
         reader.prefixes[i] = last = prefix

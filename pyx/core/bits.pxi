@@ -4,7 +4,7 @@
 cdef extern from "core/compilers.h" nogil:
     int lowest_index(uint64_t bits)
     void prefetch(const void *address)
-    bint unlikely(bint condition)  # Cython's own macro.
+    bint RARELY(bint condition)
 
 
 cdef inline int popcount(uint64_t bits) noexcept nogil:

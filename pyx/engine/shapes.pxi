@@ -112,7 +112,7 @@ cdef inline Sight cached_sight(
     cdef uint64_t both = near & side | near >> 1 & side << k - 1
     cdef uint32_t index = (1U << 2 * width - 3) + <uint32_t>(both >> 32 - width | both)
     cdef Sight seen = tables.sights[index]
-    if unlikely(not seen.of[0] & seen.of[1]):
+    if RARELY(not seen.of[0] & seen.of[1]):
         seen = tables.sights[index] = sight(near, near >> 32, k - 1, k)
     return seen
 

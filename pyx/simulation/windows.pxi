@@ -183,7 +183,7 @@ cdef inline bint mark(
         word = word - touch.ones if side else word + touch.ones
         memcpy(&game.balances[touch.first], &word, 8)
         alarms |= alarm - word if side else alarm + word
-    return unlikely(alarms & 0x8080808080808080ULL != 0) and look_closer(
+    return RARELY(alarms & 0x8080808080808080ULL != 0) and look_closer(
         game, touches, remaining, side
     )
 
@@ -218,7 +218,7 @@ cdef inline int forced_move(
     """One of the threats that the side heeds, or else -1."""
     cdef Side *urgent
     cdef int skill = game.sides[side].skill
-    if not unlikely(game.sides[0].threat_count | game.sides[1].threat_count):
+    if not RARELY(game.sides[0].threat_count | game.sides[1].threat_count):
         return -1
     if skill >= TAKES_WINS and has_threats(game, &game.sides[side], remaining):
         urgent = &game.sides[side]

@@ -20,7 +20,7 @@ def play(*lines, options="", **env):
 
 
 def resume_options(output):
-    return re.search(r'python[\d.]*(?:exe"?)? -m naughts (.*)', output)[1]
+    return re.search(r'python(?:3(?:\.\d+)?|\.exe"?)? -m naughts (.*)', output)[1]
 
 
 def test_two_games_and_the_score():

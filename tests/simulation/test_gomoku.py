@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from functools import reduce
 
 import pytest
 
@@ -81,10 +82,7 @@ def test_it_agrees_with_playing_every_move(shape):
 
 
 def with_moves(*cells):
-    position = GOMOKU
-    for cell in cells:
-        position = position.play(cell)
-    return position
+    return reduce(Position.play, cells, GOMOKU)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,13 @@
 
 #include "../../core/sfc64.h"
 
+/* Turns a byte's place in its 64-bit lane into its place in memory. */
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define BYTE_FLIP 7
+#else
+#define BYTE_FLIP 0
+#endif
+
 #define EACH_SIDE for (int side = 0; side < 2; side++)
 
 enum { LANES8 = sizeof(Vector), LANES32 = LANES8 / 4, LANES64 = LANES8 / 8 };

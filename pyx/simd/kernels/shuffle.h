@@ -1,13 +1,6 @@
 /* Random games that are written down, one to each byte of a vector. The method is in
  * docs/internals/simulation.md. _pure/simulation/shuffle.py takes the same steps. */
 
-/* Turns a byte's place in its 64-bit lane into its place in memory. */
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-#define BYTE_FLIP 7
-#else
-#define BYTE_FLIP 0
-#endif
-
 enum { NEVER = 128 }; /* As a turn, this and anything above it. */
 
 /* A number below `bound` in each 16-bit lane: Lemire's draw, on 15 bits. It clears the
