@@ -11,6 +11,7 @@ GROUPS = (
     "simulation",
     "strategies",
     "players",
+    "learning",
     "library",
     "position",
     "solver",

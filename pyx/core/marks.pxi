@@ -1,6 +1,6 @@
 # Boards as arrays hold them: a byte for each cell, where X is 1, O is -1 and open is 0.
 
-from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int8_t
 
 
@@ -16,9 +16,12 @@ cdef inline char mover_of(Position position) noexcept nogil:
     return b"O" if position.lead > 0 else b"X"
 
 
-cdef inline void *items_of(view) noexcept:
-    """Arrays come as flat memoryviews."""
-    return PyMemoryView_GET_BUFFER(view).buf
+cdef inline void *items_of(array) except? NULL:
+    """Of an array or a memoryview, which the caller keeps alive."""
+    cdef Py_buffer view
+    PyObject_GetBuffer(array, &view, PyBUF_SIMPLE)
+    PyBuffer_Release(&view)
+    return view.buf
 
 
 cdef inline Board board_at(Position grid, void *marks) noexcept:

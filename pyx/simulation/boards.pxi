@@ -40,14 +40,13 @@ def find_unreachable(Position grid not None, marks, winners):
     return i if i < count else None
 
 
-def are_open(marks, cells):
+def find_illegal(marks, cells):
     cdef const int8_t *board = <int8_t *>items_of(marks)
     cdef const int64_t *cell = <int64_t *>items_of(cells)
     cdef Py_ssize_t i, count = len(cells), size = len(marks) // count
     for i in range(count):
         if not 0 <= cell[i] < size or board[i * size + cell[i]]:
-            return False
-    return True
+            return i
 
 
 def make_moves(marks, moves, int mark):

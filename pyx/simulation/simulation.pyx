@@ -5,7 +5,7 @@ from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_CheckExact
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcpy, memmove, memset
+from libc.string cimport memchr, memcpy, memmove, memset
 from naughts._native.core cimport Position
 from simd cimport BLOCKS_WINS, MAX_CELLS, SCRATCH_VECTORS, TAKES_WINS
 from simd cimport Job, Layout, Record, Span
@@ -24,3 +24,4 @@ include "rollouts.pxi"
 include "turns.pxi"
 include "boards.pxi"
 include "winners.pxi"
+include "steps.pxi"

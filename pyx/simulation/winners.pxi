@@ -13,8 +13,8 @@ cdef struct Batch:
     uint16_t lines[WIDTH]
     uint16_t full[WIDTH]
     uint16_t cells[MAX_CELLS][WIDTH]
-    uint16_t packed[WIDTH * MAX_CELLS]
-    int8_t last_batch[BATCH * MAX_CELLS]
+    uint16_t packed[WIDTH * 2 * MAX_CELLS]
+    int8_t last_batch[BATCH * 2 * MAX_CELLS]
     Layout layout
 
 
@@ -27,14 +27,14 @@ cdef inline uint8_t pack_four(const int8_t *marks, Py_ssize_t gap) noexcept nogi
     return packed
 
 
-cdef void read_batch(Batch *batch, const int8_t *marks) noexcept nogil:
-    cdef Py_ssize_t i, j, cell, size = batch.layout.cell_count, gap = WIDTH * size
+cdef void read_batch(Batch *batch, const int8_t *marks, Py_ssize_t size) noexcept nogil:
+    cdef Py_ssize_t i, j, cell, gap = WIDTH * size
     cdef uint16_t word
     for i in range(gap):
         word = pack_four(marks + 4 * gap + i, gap)
         batch.packed[i] = word << 8 | pack_four(marks + i, gap)
     memset(batch.full, 0xFF, sizeof(batch.full))
-    for cell in range(size):
+    for cell in range(batch.layout.cell_count):
         for i in range(0, <Py_ssize_t>WIDTH, 8):
             for j in range(8):
                 batch.cells[cell][i + j] = batch.packed[(i + j) * size + cell]
@@ -72,9 +72,14 @@ cdef void write_results(Batch *batch, uint32_t *to, Py_ssize_t count) noexcept n
 
 
 def find_winners(Position empty not None, marks, winners):
-    cdef const int8_t *unread = <const int8_t *>items_of(marks)
-    cdef uint32_t *results = <uint32_t *>items_of(winners)
-    cdef Py_ssize_t count = len(winners), size = empty.rows * empty.cols
+    cdef int size = empty.rows * empty.cols
+    judge_all(empty, items_of(marks), size, <uint32_t *>items_of(winners), len(winners))
+
+
+cdef judge_all(Position empty, void *marks, int size, uint32_t *results, size_t boards):
+    """The boards are `size` bytes apart, which may be up to twice their cells."""
+    cdef const int8_t *unread = <int8_t *>marks
+    cdef Py_ssize_t count = boards
     cdef Batch *batch = <Batch *>malloc(sizeof(Batch))
     if not batch:
         raise MemoryError
@@ -84,7 +89,7 @@ def find_winners(Position empty not None, marks, winners):
             if count < BATCH:
                 memset(batch.last_batch, 0, BATCH * size)
                 unread = <int8_t *>memcpy(batch.last_batch, unread, count * size)
-            read_batch(batch, unread)
+            read_batch(batch, unread, size)
             find_lines(batch)
             write_results(batch, results, min(count, <Py_ssize_t>BATCH))
             unread += BATCH * size

@@ -10,27 +10,31 @@ from naughts._backend import (
     wizards,
 )
 from naughts.arrays import (
+    Boards,
     Games,
     Solutions,
     choose_moves,
     rollouts,
     sample_games,
     solutions,
+    symmetries,
     winners,
 )
 from naughts.odds import Odds, exact_odds
 from naughts.opponent import Candidate, Remark, best_move, evaluate, review
 from naughts.position import Position
-from naughts.simulation import rollout, simulate
+from naughts.simulation import compare, rollout, simulate
 from naughts.solver import Outcome, Solution, analyse, solve
 from naughts.strategies import batched, choose_move
-from naughts.tally import Rate, Tally
+from naughts.tally import Comparison, Rate, Tally
 
-__version__ = "0.12.0"
+__version__ = "0.13.0"
 
 __all__ = [
     "BackendInfo",
+    "Boards",
     "Candidate",
+    "Comparison",
     "Games",
     "Odds",
     "Outcome",
@@ -46,6 +50,7 @@ __all__ = [
     "best_move",
     "choose_move",
     "choose_moves",
+    "compare",
     "evaluate",
     "exact_odds",
     "open_slots",
@@ -57,8 +62,16 @@ __all__ = [
     "simulate",
     "solutions",
     "solve",
+    "symmetries",
     "tic_tac_toe",
     "winner",
     "winners",
     "wizards",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """`naughts.rl` loads PettingZoo, so it waits to be asked for."""
+    if name != "rl":
+        raise AttributeError(f"module 'naughts' has no attribute {name!r}")
+    return __import__("naughts.rl").rl

@@ -1,66 +1,20 @@
-"""What a simulation counted, and how far to trust it."""
+"""What a simulation or a comparison counted, and how far to trust it."""
 
 import math
-import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, fields
 from typing import TYPE_CHECKING, Any, Literal
 
-__all__ = ["Rate", "Tally"]
+from naughts._rates import Elo, Rate, Z, lead_for, wilson
+
+__all__ = ["Comparison", "Rate", "Tally"]
+
+Pairs = Counter[tuple[float, float]]  # By a player's points in each game: 1, 0.5 or 0.
 
 _UNSET: Any = None
-_Z = 1.959963984540054  # 95% of a normal distribution lies within this many sigma.
-
-
-def _on_value(operation: Callable[..., Any], order: int = 1) -> Callable[..., Any]:
-    """A method that does to a Rate's value what the operation does to a float."""
-
-    def method(*operands: Any) -> Any:
-        values = [x.value if isinstance(x, Rate) else x for x in operands]
-        return operation(*values[::order])
-
-    return method
-
-
-@dataclass(frozen=True)
-class Rate:
-    """A share of the games, from 0 to 1, and its 95% Wilson interval.
-
-    In arithmetic and ordering it acts as its `value`. It equals only another Rate.
-    """
-
-    value: float
-    low: float
-    high: float
-
-    def __str__(self) -> str:
-        # Enough places to show two digits of the interval's width.
-        places = max(1, -1 - math.floor(math.log10(max(self.high - self.low, 1e-12))))
-        value, low, high = (
-            f"{x:.{places}%}" for x in (self.value, self.low, self.high)
-        )
-        return f"{value} ({low} to {high})"
-
-    def __float__(self) -> float:
-        return float(self.value)
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else str(self)
-
-    __lt__, __le__ = _on_value(operator.lt), _on_value(operator.le)
-    __gt__, __ge__ = _on_value(operator.gt), _on_value(operator.ge)
-    __add__, __radd__ = _on_value(operator.add), _on_value(operator.add, -1)
-    __sub__, __rsub__ = _on_value(operator.sub), _on_value(operator.sub, -1)
-    __mul__, __rmul__ = _on_value(operator.mul), _on_value(operator.mul, -1)
-    __truediv__ = _on_value(operator.truediv)
-    __rtruediv__ = _on_value(operator.truediv, -1)
-    __floordiv__ = _on_value(operator.floordiv)
-    __rfloordiv__ = _on_value(operator.floordiv, -1)
-    __mod__, __rmod__ = _on_value(operator.mod), _on_value(operator.mod, -1)
-    __pow__, __rpow__ = _on_value(operator.pow), _on_value(operator.pow, -1)
-    __neg__, __pos__ = _on_value(operator.neg), _on_value(operator.pos)
-    __abs__, __round__, __int__ = _on_value(abs), _on_value(round), _on_value(int)
+# A few equal pairs do not show that pairs never differ, so an estimate adds these.
+_UNSEEN = Pairs([(0, 0), (1, 1)])
 
 
 class _Lengths(Counter[int]):
@@ -79,7 +33,7 @@ class _Lengths(Counter[int]):
 
 
 class _Column(str):
-    """The name of a field of Tally, as dataclasses.asdict asks for it.
+    """The name of a Rate's field, as dataclasses.asdict asks for it.
 
     pandas makes its rows with asdict, which would turn each Rate into a dict.
     """
@@ -88,8 +42,17 @@ class _Column(str):
         return str, (str(self),)
 
 
+class _Row:
+    if not TYPE_CHECKING:  # Or any name would pass for an attribute.
+
+        def __getattribute__(self, name: str) -> Any:
+            value = super().__getattribute__(name)
+            is_for_a_table = isinstance(name, _Column) and isinstance(value, Rate)
+            return value.value if is_for_a_table else value
+
+
 @dataclass(frozen=True, repr=False)
-class Tally:
+class Tally(_Row):
     """The results of `simulate`. Tallies add, and their sum has no `seed`.
 
     `lengths` counts the games by the number of marks on the grid at their end.
@@ -101,31 +64,29 @@ class Tally:
     seed: int | None
     lengths: Counter[int]
     # These are worked out, but may be given, so that Tally(**asdict(tally)) works.
-    games: int = field(default=_UNSET, kw_only=True, compare=False)
-    x_rate: Rate = field(default=_UNSET, kw_only=True, compare=False)
-    o_rate: Rate = field(default=_UNSET, kw_only=True, compare=False)
-    draw_rate: Rate = field(default=_UNSET, kw_only=True, compare=False)
+    _: KW_ONLY
+    games: int = _UNSET
+    x_rate: Rate = _UNSET
+    o_rate: Rate = _UNSET
+    draw_rate: Rate = _UNSET
+    x_low: float = _UNSET
+    x_high: float = _UNSET
+    o_low: float = _UNSET
+    o_high: float = _UNSET
+    draw_low: float = _UNSET
+    draw_high: float = _UNSET
 
     def __post_init__(self) -> None:
-        games = self.x_wins + self.o_wins + self.draws
-        vars(self).update(
-            lengths=_Lengths(self.lengths),
-            games=games,
-            x_rate=_wilson(self.x_wins, games),
-            o_rate=_wilson(self.o_wins, games),
-            draw_rate=_wilson(self.draws, games),
-        )
+        counts = {"x": self.x_wins, "o": self.o_wins, "draw": self.draws}
+        own = vars(self)  # It is frozen.
+        own.update(lengths=_Lengths(self.lengths), games=sum(counts.values()))
+        for name, count in counts.items():
+            own[f"{name}_rate"] = rate = wilson(count, self.games)
+            own[f"{name}_low"], own[f"{name}_high"] = rate.low, rate.high
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self.__post_init__()
-
-    if not TYPE_CHECKING:  # Or any name would pass for an attribute.
-
-        def __getattribute__(self, name: str) -> Any:
-            value = super().__getattribute__(name)
-            is_for_a_table = isinstance(name, _Column) and isinstance(value, Rate)
-            return value.value if is_for_a_table else value
 
     def __add__(self, other: "Tally | Literal[0]") -> "Tally":
         if not isinstance(other, Tally):  # `sum` starts from 0.
@@ -150,16 +111,43 @@ class Tally:
         )
 
 
-for _field in fields(Tally):
-    if _field.type is Rate:
+@dataclass(frozen=True)
+class Comparison(_Row):
+    """The results of `compare`, for its first player."""
+
+    wins: int
+    draws: int
+    losses: int
+    seed: int
+    score: Rate
+    elo: Elo
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    def __str__(self) -> str:
+        counts = f"{self.wins:,} won, {self.draws:,} drawn, {self.losses:,} lost"
+        return f"{counts}: score {self.score}, Elo {self.elo}"
+
+
+for _field in *fields(Tally), *fields(Comparison):
+    if _field.type in (Rate, Elo):
         _field.name = _Column(_field.name)
 
 
-def _wilson(count: int, games: int) -> Rate:
-    if not games:
-        return Rate(0.0, 0.0, 1.0)
-    centre = count + _Z**2 / 2
-    spread = _Z * math.sqrt(count * (games - count) / games + _Z**2 / 4)
-    low = (centre - spread) / (games + _Z**2) if count else 0.0
-    high = (centre + spread) / (games + _Z**2) if count < games else 1.0
-    return Rate(count / games, low, high)
+def comparison_of(pairs: Pairs, seed: int) -> Comparison:
+    counts = (sum(n * pair.count(p) for pair, n in pairs.items()) for p in (1, 0.5, 0))
+    (wins, draws, losses), (mean, error) = counts, estimate(pairs)
+    value = (wins + draws / 2) / (2 * pairs.total()) if pairs.total() else mean
+    score = value, max(mean - Z * error, 0.0), min(mean + Z * error, 1.0)
+    elo = Elo(*map(lead_for, score))
+    return Comparison(wins, draws, losses, seed, Rate(*score), elo)
+
+
+def estimate(pairs: Pairs) -> tuple[float, float]:
+    """Of the true score, with its standard error. A pair's games share their luck."""
+    pairs = pairs + _UNSEEN
+    mean = sum(n * sum(pair) / 2 for pair, n in pairs.items()) / pairs.total()
+    squares = sum(n * (sum(pair) / 2 - mean) ** 2 for pair, n in pairs.items())
+    return mean, math.sqrt(squares) / pairs.total()

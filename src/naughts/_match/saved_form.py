@@ -90,6 +90,6 @@ def _match(fields: dict[str, Any]) -> Match:
 
 def _after(position: Position, cells: list[Any]) -> Position:
     for number, cell in enumerate(cells, 1):
-        if type(cell) is not int:
+        if type(cell) is not int or cell == -1:
             raise ValueError(f"move {number} is {shown(cell)}, not a cell")
     return positions_along(position, cells)[-1]

@@ -29,6 +29,8 @@ def parse_moves(text: str, start: Position) -> list[int]:
     for number, (side, move) in enumerate(items, next_number(start)):
         try:
             if position.winner() != "-":
+                if read is _listed_cell and move == "-1":  # As `sample_games` pads.
+                    continue
                 raise InvalidInputError("The game is already over.")
             if side and side.upper() != position.to_move:
                 raise InvalidInputError(f"It is {position.to_move}'s turn.")

@@ -1,180 +1,85 @@
-"""Reading many boards of numbers a few at a time, so that none is copied for long."""
+"""Many games that move together, for a learner or a tree search."""
 
-import contextlib
-import math
-import numbers
-import sys
-from itertools import chain
+from collections.abc import Iterator
+from copy import copy
 from typing import Any
 
-from naughts._arguments import thread_limit
+from naughts._arguments import count_between
 from naughts._backend import kernels
-from naughts._numpy import AnyBoards, Array, Marks, Results, np, require_memory
-from naughts._quoting import shown
-from naughts.position import MAX_SIDE, MIN_SIDE, Position
-from naughts.simulation import spread
+from naughts._numpy import AnyBoards, Array, Marks, np, require_memory
+from naughts.position import Position, as_start, from_int8
+from naughts.simulation import MAX_GAMES
+from naughts.strategies import checked_cell, one_each
 
-# The cells in one call of a kernel: few enough to stay in the cache, and for Ctrl-C.
-CELLS_AT_ONCE = 1 << 18
-RESULT_BYTES = 4
-_INDEX_BYTES = 12  # For each board, to list the unfinished ones.
-_LISTS = list, tuple
+_CELL_BYTES = 8  # During a step, with a little to spare for its results.
 
 
-def winners(
-    boards: AnyBoards, *, k: int | None = None, threads: int | None = None
-) -> Results:
-    """Return 'X', 'O', 'D' or '-' for each board, as `winner` would. Needs NumPy.
+class Boards:
+    """n games, each at `start` (default: empty 3x3). Needs NumPy.
 
-    `boards` is a list of Positions, or n x rows x cols, where X is 1, O is -1 or 2, and
-    an open cell is 0. Numbers need `k` if the grid is larger than 3x3.
-
-    >>> winners([[[1, 1, 1], [-1, -1, 0], [0, 0, 0]]]).tolist()
-    ['X']
+    `boards[3]` is a Position. A slice, a list or a mask gives a copy of those games.
     """
-    return GivenBoards(boards, k).judge(thread_limit(threads))
 
+    __module__ = "naughts.arrays"  # So that a pickle names nothing private.
 
-class GivenBoards:
-    """An array or a list of boards. `grid` is an empty one of their shape."""
-
-    def __init__(self, boards: Any, k: int | None) -> None:
-        if isinstance(boards, _LISTS):
-            shape = (len(boards), *_cells_of(boards[0]).shape) if boards else (0,)
-            if k is None and boards and isinstance(boards[0], Position):
-                k = boards[0].k
-        elif hasattr(boards, "__array__") or isinstance(boards, memoryview):
-            boards = boards if _is_masked(type(boards)) else np.asarray(boards)
-            shape = boards.shape
-        else:
-            kind = type(boards).__name__
-            raise TypeError(f"boards must be an array or a list, not {kind}")
-        if len(shape) != 3 and shape != (0,):
-            raise ValueError(
-                "boards must be n x rows x cols, with rows all of one length, "
-                f"but their shape is {shape}; {_how_to_reshape(shape)}"
-            )
-        # With no boards, any k will do.
-        self._boards, self._shape = boards, shape[1:] or (MAX_SIDE, MAX_SIDE)
-        self.grid = Position.empty(*self._shape, k=3 if k is None else k)
-        self._step = CELLS_AT_ONCE // len(self.grid.marks)
-        if k is None and shape[1:] not in ((), (3, 3)):
-            size = f"{self.grid.rows}x{self.grid.cols}"
-            raise ValueError(f"boards of {size} need k, the number in a row that wins")
+    def __init__(self, n: int | float, start: Position | None = None) -> None:
+        n, start = count_between(n, "n", 0, MAX_GAMES), as_start(start)
+        require_memory(n * len(start.marks) * _CELL_BYTES, f"{n:,} boards")
+        self.rows, self.cols, self.k = start.rows, start.cols, start.k
+        self._grid = Position.empty(start.rows, start.cols, k=start.k)
+        view = np.ravel(start) * (1 if start.to_move == "X" else -1)
+        self._start = np.array([[view, -view]]), np.array([view == 0])
+        # As step_boards has them. A step replaces them, so a copy may share them.
+        self._views, self._legal = (array.repeat(n, axis=0) for array in self._start)
 
     def __len__(self) -> int:
-        return len(self._boards)
+        return len(self._legal)
 
-    def judge(self, threads: int | None) -> Results:
-        def judge_part(first: int, stop: int) -> None:
-            marks, codes = self._read(first, stop), results[first:stop].view(np.uint32)
-            kernels.simulation.find_winners(self.grid, marks.ravel().data, codes.data)
+    def __iter__(self) -> Iterator[Position]:
+        return (from_int8(self._grid, board) for board in np.asarray(self))
 
-        require_memory(len(self) * RESULT_BYTES, f"the results of {len(self):,} boards")
-        results = np.empty(len(self), "U1")
-        threads = 1 if isinstance(self._boards, _LISTS) else threads  # For the GIL.
-        spread(judge_part, len(self), self._step, threads)
-        return results
+    def __getitem__(self, indexes: Any) -> Any:
+        if hasattr(indexes, "__array__"):  # A tensor of one would pass for an integer.
+            indexes = np.asarray(indexes)
+        part, chosen = copy(self), np.arange(len(self))[indexes]
+        for name in "_views", "_legal":
+            setattr(part, name, getattr(self, name).take(chosen.ravel(), axis=0))
+        return part if chosen.ndim else next(iter(part))
 
-    def read_reachable(self, answer_bytes: int) -> tuple[Marks, Results]:
-        """A copy of the boards, and their results, leaving room for an answer each."""
-        each = len(self.grid.marks) + RESULT_BYTES + _INDEX_BYTES + answer_bytes
-        require_memory(len(self) * each, f"{len(self):,} boards")
-        copy = np.empty((len(self), self.grid.rows, self.grid.cols), np.int8)
-        results = np.empty(len(self), "U1")
-        for first in range(0, len(self), self._step):
-            marks = copy[first : (stop := first + self._step)]
-            marks[:] = self._read(first, stop).reshape(marks.shape)
-            part = self.grid, marks.ravel().data, results[first:stop].view("u4").data
-            kernels.simulation.find_winners(*part)
-            if (bad := kernels.simulation.find_unreachable(*part)) is not None:
-                self._refuse(marks[bad], first + bad)
-        return copy, results
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Marks:
+        """For numpy.asarray: n x rows x cols, where X is 1, O is -1 and open is 0."""
+        if copy is False:
+            raise ValueError("Boards cannot become an array without a copy")
+        o_to_move = self._views[:, 1].sum(axis=1, dtype=np.int8)  # X is a mark ahead.
+        marks = self._views[np.arange(len(self)), o_to_move]
+        return np.asarray(marks.reshape(-1, self.rows, self.cols), dtype)
 
-    def _refuse(self, board: Marks, number: int) -> None:
-        try:
-            Position.parse(board, k=self.grid.k)
-        except ValueError as cause:
-            raise ValueError(f"play cannot reach board {number}: {cause}") from None
+    @property
+    def legal(self) -> Array:
+        """n x cells of bool: whether each may be played. A finished game has none."""
+        return self._legal.copy()
 
-    def _read(self, first: int, stop: int) -> Marks:
-        some = _unmasked(self._boards[first:stop])
-        if not isinstance(some, np.ndarray):
-            for number, board in enumerate(some, first):
-                if isinstance(board, Position) and board.k != self.grid.k:
-                    raise ValueError(
-                        f"board {number} has k={board.k}, not {self.grid.k}"
-                    )
-            # Inside a list, NumPy 1 does not see that a Position is an array.
-            some = [np.asarray(b) if hasattr(b, "__array__") else b for b in some]
-        top = None
-        with contextlib.suppress(ValueError):  # From boards of different shapes.
-            top = self._top_if_clean(array := np.asarray(some))
-        if top is None:
-            for number, board in enumerate(some, first):
-                self._check(board, number)
-        marks = np.ascontiguousarray(array, np.int8).reshape(len(some), -1)
-        return _without_twos(marks, first) if top in (None, 2) else marks
+    def planes(self) -> Array:
+        """Return n x 2 x rows x cols of bool: the mover's marks, then the other side's.
 
-    def _top_if_clean(self, array: Array) -> int | None:
-        """The greatest value, or None if the input must be checked cell by cell."""
-        is_clean = (
-            array.shape[1:] == self._shape
-            and array.dtype.kind in "iuf"
-            and -1 <= array.min() <= (top := array.max()) <= 2
-            and (array.dtype.kind != "f" or (array == array.round()).all())
-        )
-        return int(top) if is_clean else None
+        >>> Boards(1, Position.parse("X--/---/---")).planes()[0, :, 0, 0].tolist()
+        [False, True]
+        """
+        return (self._views > 0).reshape(-1, 2, self.rows, self.cols)
 
-    def _check(self, board: object, number: int) -> None:
-        if (cells := _cells_of(board)).shape != self._shape:
-            like = "x".join(map(str, self._shape))
-            raise ValueError(f"board {number} is not {like}, as board 0 is")
-        for cell, value in enumerate(cells.flat):
-            is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
-            if not (is_number and value in (1, -1, 2, 0)):
-                raise ValueError(
-                    f"board {number} has {shown(value)} in cell {cell}; "
-                    "use 1 for X, -1 or 2 for O, and 0 for an open cell"
-                )
+    def step(self, moves: AnyBoards, restart: bool = True) -> tuple[Array, Array]:
+        """Play a cell on each board. Return 1 for each win, and which games are done.
 
+        Those go back to the start. Without `restart` they stay, and ignore later moves.
 
-def _how_to_reshape(shape: tuple[int, ...]) -> str:
-    """Only the user knows what is meant: 9x9 may be one board, or nine of 3x3."""
-    side = math.isqrt(shape[1]) if len(shape) == 2 else 0
-    is_square = side >= MIN_SIDE and side**2 == shape[1]
-    rows, cols = (side, side) if is_square else ("rows", "cols")
-    reshape = f"numpy.reshape(boards, (-1, {rows}, {cols}))"
-    if_lone = "for one board write [board], and " * (len(shape) == 2)
-    return f"{if_lone}for boards of {rows} x {cols} write {reshape}"
-
-
-def _without_twos(marks: Marks, first: int) -> Marks:
-    twos = marks == 2
-    if (marks < 0).any() and (both := twos.any(1) & (marks < 0).any(1)).any():
-        number = first + both.argmax()
-        raise ValueError(
-            f"board {number} has both -1 and 2; write O as one or the other"
-        )
-    marks = marks.copy()  # It may be the user's own.
-    marks[twos] = -1
-    return marks
-
-
-def _is_masked(kind: type) -> bool:
-    return hasattr(kind, "filled")  # Asked this way, numpy.ma need not be loaded.
-
-
-def _unmasked(boards: Any) -> Any:
-    """With masked cells open, as `parse` has them. NumPy would drop the masks."""
-    if _is_masked(type(boards)):
-        return boards.filled(0)
-    if isinstance(boards, _LISTS) and "numpy.ma" in sys.modules:
-        rows = chain.from_iterable(b for b in boards if isinstance(b, _LISTS))
-        if any(map(_is_masked, set(map(type, chain(boards, rows))))):
-            return list(map(_unmasked, boards))
-    return boards
-
-
-def _cells_of(board: object) -> Array:
-    return np.array(board, object)
+        >>> Boards(2, Position.parse("XX-/OO-/---")).step([2, 8])
+        (array([1., 0.], dtype=float32), array([ True, False]))
+        """
+        given, cells = one_each(moves, n := len(self._legal), by := "step was given")
+        start, after = self._start if restart else None, (-self._views, self.legal)
+        out = np.empty(n, np.float32), np.zeros(n, bool), np.empty(n, np.uint32)
+        bad = kernels.simulation.step_boards(self._grid, start, *after, cells, out)
+        if bad is not None:
+            checked_cell(given.item(bad), self[bad], f"board {bad}, ", by)
+        self._views, self._legal = after
+        return out[:2]

@@ -8,7 +8,7 @@ from naughts._backend import kernels
 from naughts._numpy import AnyBoards, Array, Cells, Counts, Marks, Results, np
 from naughts._seeds import block_seed
 from naughts._shared.skills import SKILLS
-from naughts.arrays._boards import GivenBoards
+from naughts.arrays._given import GivenBoards
 from naughts.position import Position, from_int8
 from naughts.simulation import (
     MAX_GAMES,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from naughts._arguments import count_between, thread_limit
 from naughts._numpy import Cells, Results, equal_fields, np, require_memory
 from naughts._seeds import seed_or_new
-from naughts.arrays._boards import CELLS_AT_ONCE, RESULT_BYTES
+from naughts.arrays._given import CELLS_AT_ONCE, RESULT_BYTES
 from naughts.position import Position, as_int8, as_position
 from naughts.simulation import MAX_GAMES, for_recording, spread, threads_for
 from naughts.strategies import Strategy, as_strategy, run_key, searches

@@ -8,7 +8,7 @@ from naughts._arguments import thread_limit
 from naughts._backend import kernels
 from naughts._numpy import AnyBoards, Cells, Results, equal_fields, np
 from naughts._shared.limit import MAX_NODES, Limit
-from naughts.arrays._boards import GivenBoards
+from naughts.arrays._given import GivenBoards
 from naughts.simulation import spread
 from naughts.solver import check_solvable, limit_for
 

@@ -11,6 +11,7 @@ from naughts._terminal.wording import summary
 from naughts.cli._options import (
     add_game_and_json,
     add_limit,
+    add_seed,
     position_from,
     whole_number,
 )
@@ -31,9 +32,7 @@ def add_to(parser: Parser) -> None:
         help=f"the most moves to show (default {FEW})",
     )
     add_limit(parser, 1, "in all")
-    parser.add_argument(
-        "--seed", type=whole_number, metavar="N", help="decides among equal moves"
-    )
+    add_seed(parser, "decides among equal moves")
 
 
 def run(parser: Parser, options: Namespace) -> None:

@@ -5,23 +5,14 @@ import io
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import TextIO
 
 from naughts._terminal.console import complain
-from naughts.cli import (
-    _analyse,
-    _best,
-    _check,
-    _engine,
-    _games,
-    _odds,
-    _play,
-    _review,
-    _simulate,
-    _solve,
-)
+from naughts.cli import _play
 from naughts.cli._parser import Parser, program
 
+_COMMANDS = "simulate compare odds solve analyse best review games engine check"
 SYSTEM_FAILED = 3
 INTERRUPTED = 130  # The shell's statuses for SIGINT and SIGPIPE.
 PIPE_CLOSED = 141
@@ -56,18 +47,9 @@ def _parser() -> Parser:
         title="commands, each with its own --help", dest="command", metavar="COMMAND"
     )
     forms = ["%(prog)s [OPTION ...]"]
-    for command in (
-        _simulate,
-        _odds,
-        _solve,
-        _analyse,
-        _best,
-        _review,
-        _games,
-        _engine,
-        _check,
-    ):
-        name, about = command.FORM.split()[0], command.ABOUT
+    for name in _COMMANDS.split():
+        command = import_module(f"naughts.cli._{name}")
+        about = command.ABOUT
         command.add_to(own := commands.add_parser(name, help=about, description=about))
         own.set_defaults(run=command.run)
         forms.append(f"%(prog)s {command.FORM} [OPTION ...]")

@@ -5,6 +5,7 @@ import math
 import re
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from naughts._match import Match
 from naughts._quoting import quoted
@@ -12,7 +13,6 @@ from naughts._terminal.move_lists import parse_moves
 from naughts._terminal.parsing import InvalidInputError, parse_size
 from naughts.cli._parser import Parser
 from naughts.position import Position, positions_along
-from naughts.strategies import LADDER, name_of
 
 LATEST = object()  # What --resume gives with no file.
 GRID_OPTIONS = "size", "k", "position", "moves"
@@ -64,19 +64,14 @@ def add_limit(parser: Parser, usual_seconds: float, span: str) -> None:
     )
 
 
-def add_sides(parser: Parser, *names: str) -> None:
-    """--x and --o, whose default is the first of the names."""
-    others = ", ".join(name for name in names[1:] if name not in LADDER)
-    listed = f"{names[0]} (default), {others}, or a level from 1 to {len(LADDER)}"
+def add_seed(parser: Parser, use: str) -> None:
+    parser.add_argument("--seed", type=whole_number, metavar="N", help=use)
+
+
+def add_sides(parser: Parser, who: str, **settings: Any) -> None:
     for side in "xo":
-        parser.add_argument(
-            f"--{side}",
-            type=name_of,
-            choices=names,
-            default=names[0],
-            metavar="WHO",
-            help=f"who plays {side.upper()}: {listed}",
-        )
+        about = f"who plays {side.upper()}: {who}"
+        parser.add_argument(f"--{side}", metavar="WHO", help=about, **settings)
 
 
 def position_from(parser: Parser, options: argparse.Namespace) -> Position:

@@ -6,9 +6,10 @@ from naughts import __version__, _backend
 from naughts._match import PLAYERS
 from naughts._rebuild import HOW_TO_REBUILD
 from naughts._terminal.console import complain, say
-from naughts.cli._options import LATEST, add_position, add_sides, seconds, whole_number
+from naughts.cli._options import LATEST, add_position, add_seed, add_sides, seconds
 from naughts.cli._output import backend_name
 from naughts.cli._parser import Parser
+from naughts.strategies import NAMES, name_of
 
 ABOUT = "Play noughts and crosses on any grid."
 
@@ -18,16 +19,15 @@ def add_to(parser: Parser) -> None:
         "--full-screen", action="store_true", help="play with the mouse or arrow keys"
     )
     add_position(parser)
-    add_sides(parser, *PLAYERS)
+    who = f"human (default), {', '.join(NAMES)}, or a level from 1 to 10"
+    add_sides(parser, who, type=name_of, choices=PLAYERS)
     parser.add_argument(
         "--think",
         type=seconds,
         metavar="SECONDS",
         help="the computer's time for a move or a hint (default 1)",
     )
-    parser.add_argument(
-        "--seed", type=whole_number, metavar="N", help="seed the machines' choices"
-    )
+    add_seed(parser, "seed the machines' choices")
     parser.add_argument(
         "--save", metavar="FILE", help="keep the game in this file as it goes"
     )
@@ -41,7 +41,6 @@ def add_to(parser: Parser) -> None:
     parser.add_argument(
         "--version", action="store_true", help="show the version and the backend"
     )
-    parser.set_defaults(x=None, o=None)  # A saved game has its own players.
 
 
 def run(parser: Parser, options: Namespace) -> None:

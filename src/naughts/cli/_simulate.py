@@ -1,19 +1,18 @@
 """`naughts simulate`: games between two strategies, counted."""
 
-import dataclasses
 import math
-import time
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from naughts import _backend
-from naughts._rebuild import HOW_TO_REBUILD
-from naughts._terminal.console import WARNING, complain, say
-from naughts._terminal.progress import progress_bar
+from naughts._terminal.console import WARNING, say
 from naughts._terminal.tables import chart, table
 from naughts._terminal.wording import player, summary
 from naughts.cli._options import (
     add_position_and_json,
+    add_seed,
     add_sides,
     position_from,
     whole_count,
@@ -21,9 +20,10 @@ from naughts.cli._options import (
 )
 from naughts.cli._output import RESULTS, backend_name, print_json
 from naughts.cli._parser import Parser
+from naughts.cli._runs import WHO, run_games, who
 from naughts.position import Position
 from naughts.simulation import simulate
-from naughts.strategies import STRATEGIES
+from naughts.strategies import Strategy
 from naughts.tally import Rate, Tally
 
 FORM, ABOUT = "simulate GAMES", "Play many games and count the results."
@@ -35,45 +35,21 @@ def add_to(parser: Parser) -> None:
     parser.add_argument(
         "games", type=whole_count, metavar="GAMES", help="such as 1,000,000 or 1e9"
     )
-    add_sides(parser, *STRATEGIES)
-    parser.add_argument(
-        "--seed", type=whole_number, metavar="N", help="repeat an earlier run"
-    )
+    add_sides(parser, f"{WHO} (default random)", type=who, default="random")
+    add_seed(parser, "repeat an earlier run")
     parser.add_argument(
         "--threads", type=whole_number, metavar="N", help="cores to use (default: all)"
     )
 
 
 def run(parser: Parser, options: Namespace) -> None:
+    def play(x: Strategy, o: Strategy, progress: Callable[[Tally], None]) -> None:
+        settings = {"seed": options.seed, "threads": options.threads}
+        simulate(options.games, position, x=x, o=o, progress=progress, **settings)
+
     position = position_from(parser, options)
-    tally: Tally | None = None
-    seconds = 0.0
-
-    def keep(so_far: Tally) -> None:
-        nonlocal tally, seconds
-        if tally is None and _backend.FELL_BACK:
-            why = _backend.backend_info().reason
-            complain(f"naughts: using slow pure Python, because {why}")
-            complain(HOW_TO_REBUILD, wrap=False)
-        tally, seconds = so_far, time.perf_counter() - start
-        show_done(tally.games)
-
-    try:
-        with parser.checking(), progress_bar("Playing", options.games) as show_done:
-            start = time.perf_counter()
-            simulate(
-                options.games,
-                position,
-                x=options.x,
-                o=options.o,
-                seed=options.seed,
-                threads=options.threads,
-                progress=keep,
-            )
-    finally:  # After Ctrl-C too.
-        if tally:
-            report = _report_json if options.json else _report
-            report(position, tally, options, seconds)
+    report = partial(_report_json if options.json else _report, position, options)
+    run_games(parser, (options.x, options.o), options.games, play, report)
 
 
 def _rates(tally: Tally) -> dict[str, Rate]:
@@ -87,7 +63,7 @@ def _speed(position: Position, tally: Tally, seconds: float) -> int:
 
 
 def _report(
-    position: Position, tally: Tally, options: Namespace, seconds: float
+    position: Position, options: Namespace, tally: Tally, seconds: float
 ) -> None:
     games = f"games of {player(options.x)} (X) against {player(options.o)} (O)"
     if options.x == options.o == "random":
@@ -122,7 +98,7 @@ def _binned(lengths: Counter[int]) -> dict[str, int]:
 
 
 def _report_json(
-    position: Position, tally: Tally, options: Namespace, seconds: float
+    position: Position, options: Namespace, tally: Tally, seconds: float
 ) -> None:
     print_json(
         position,
@@ -130,7 +106,7 @@ def _report_json(
         o=options.o,
         games=tally.games,
         **{key: getattr(tally, key) for key in RESULTS},
-        rates={key: dataclasses.asdict(rate) for key, rate in _rates(tally).items()},
+        rates={key: vars(rate) for key, rate in _rates(tally).items()},
         lengths=tally.lengths,
         seed=tally.seed,
         partial=tally.games < options.games,

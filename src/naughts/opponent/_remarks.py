@@ -100,7 +100,8 @@ def judged(
 ) -> list[Turn]:
     """A move is worth what the best reply to it leaves, so no two turns disagree."""
     given = list(islice(moves, len(start.marks) + 1))
-    positions, moves = positions_along(start, given), list(map(operator.index, given))
+    positions = positions_along(start, given)
+    moves = list(map(operator.index, given[: len(positions) - 1]))
     review, done = _Review(positions, moves, limit), 0
     while len(review.turns) < len(moves):
         progress(done := max(done, len(review.turns)))

@@ -6,6 +6,7 @@ from naughts.position._position import (
     Position,
     as_int8,
     as_position,
+    as_start,
     from_int8,
     given_position,
     other,

@@ -1,5 +1,6 @@
 """Position, and the ways to make and check one."""
 
+import operator
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, SupportsIndex, TypeVar
@@ -81,7 +82,7 @@ class Position(BasePosition):
         return partial(type(self).parse, k=self.k), (str(self),)
 
 
-def as_position(position: Position | None) -> Position:
+def as_position(position: Position | None, name: str = "position") -> Position:
     """Check a `position` argument, whose default is the empty 3x3."""
     if type(position) is Position:
         return position
@@ -89,7 +90,7 @@ def as_position(position: Position | None) -> Position:
         return Position.empty()
     if not isinstance(position, Position):
         raise TypeError(
-            f"position must be a Position, not {type(position).__name__}; "
+            f"{name} must be a Position, not {type(position).__name__}; "
             "see Position.parse"
         )
     # The kernels know only the usual rules, whatever a subclass overrides.
@@ -103,6 +104,13 @@ def given_position(position: Position) -> Position:
     return as_position(position)
 
 
+def as_start(start: Position | None) -> Position:
+    """The same, where games must have a move left to play."""
+    if (start := as_position(start, "start")).winner() != "-":
+        raise ValueError("start is a game that is over")
+    return start
+
+
 def with_marks(position: Position, marks: str) -> Position:
     """The same grid with other marks. Whether play could reach them is not asked."""
     rows, cols, k = checked_shape(position.rows, position.cols, position.k)
@@ -112,11 +120,15 @@ def with_marks(position: Position, marks: str) -> Position:
 
 
 def positions_along(start: Position, moves: Iterable[SupportsIndex]) -> list[Position]:
-    """The start, and the position after each move. An error names its move."""
+    """The start, and the position after each move. An error names its move.
+
+    After the game's end, -1 is no move, as in `sample_games`.
+    """
     positions = [start]
     for number, cell in enumerate(moves, 1):
         try:
-            positions.append(positions[-1].play(cell))
+            if positions[-1].winner() == "-" or operator.index(cell) != -1:
+                positions.append(positions[-1].play(cell))
         except (TypeError, ValueError) as error:
             raise type(error)(f"move {number} cannot be played: {error}") from None
     return positions

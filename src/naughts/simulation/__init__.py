@@ -1,9 +1,10 @@
 """Many games between two strategies, from any position."""
 
 from naughts.simulation._batches import batch_size, choose_all, play_out, threads_for
+from naughts.simulation._compare import compare
 from naughts.simulation._methods import MAX_GAMES, for_boards, for_recording
 from naughts.simulation._schedule import spread
 from naughts.simulation._simulate import rollout, simulate
 from naughts.simulation._turns import play_in_turn
 
-__all__ = ["rollout", "simulate"]
+__all__ = ["compare", "rollout", "simulate"]

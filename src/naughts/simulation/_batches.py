@@ -18,6 +18,7 @@ from naughts.strategies import (
     ask_about_all,
     checked_cell,
     is_batched,
+    is_plain,
     move_of,
     searches,
 )
@@ -26,6 +27,11 @@ _MOST_BOARDS, _MOST_CELLS = 1 << 12, 1 << 21
 _MOST_SEARCHED = 1 << 8  # So that a batch ends in seconds.
 # Open cells. A search among so few is over before another thread could take the GIL.
 _MOST_SOLVED_AT_ONCE = 20
+
+
+def are_batched(*strategies: Strategy) -> bool:
+    """Whether their games are played in batches."""
+    return any(map(is_batched, strategies)) and not any(map(is_plain, strategies))
 
 
 def batch_size(grid: Position, *strategies: Strategy) -> int:
@@ -79,12 +85,14 @@ def play_out(
     luck: Random,
     threads: int | None,
     moves: "Cells | None" = None,
+    opening: int = 0,
 ) -> tuple[Array, list[int]]:
     """Return the character code of each game's result, and how many each move ended.
 
-    The grid is empty. One side is to move on every board, and has the first strategy.
-    Neither may be plain. The boards are used up.
+    One side is to move on every board, and has the first strategy. Neither may be
+    plain. The first `opening` moves are random. The boards are used up.
     """
+    grid = Position.empty(grid.rows, grid.cols, k=grid.k)
     left, mark, ended = len(boards), 1 - 2 * int(boards[0].sum()), list[int]()
     size, results = len(grid.marks), np.zeros(left, np.uint32)
     games, winners = np.arange(left, dtype=np.int32), results.copy().data
@@ -93,7 +101,8 @@ def play_out(
     while left:
         heed_stop()
         move, playing = len(ended), left
-        cells = choose_all(strategies[move % 2], grid, boards[:left], key, threads)
+        strategy = "random" if move < opening else strategies[move % 2]
+        cells = choose_all(strategy, grid, boards[:left], key, threads)
         key = next_key(key, luck, cells.data)
         if moves is not None:
             moves[games[:left], move] = cells
@@ -114,13 +123,11 @@ class Batches(Turns):
     """Plays each block as one batch."""
 
     def _play_block(self, block: int, games: int, record: Record | None) -> list[int]:
-        start, length = np.asarray(self.start), self.start.marks.count("-")
-        grid = Position.empty(*start.shape, k=self.start.k)
-        boards = np.repeat(start[None], games, axis=0)
+        length, boards = self.start.marks.count("-"), np.tile(self.start, (games, 1, 1))
         luck = Random(block_seed(self.key, block))
         moves = np.asarray(record[0]).reshape(games, length) if record else None
         results, ended = play_out(
-            self.strategies, grid, boards, luck, self.threads, moves
+            self.strategies, self.start, boards, luck, self.threads, moves
         )
         wins = [0, *ended, *[0] * (length - len(ended))]
         wins[length] -= int(np.count_nonzero(results == ord("D")))

@@ -11,9 +11,9 @@ from naughts._backend import kernels
 from naughts._shared.blocks import Method, Record
 from naughts._shared.skills import SKILLS
 from naughts.position import MAX_SIDE, Position
-from naughts.simulation._batches import Batches, batch_size
+from naughts.simulation._batches import Batches, are_batched, batch_size
 from naughts.simulation._turns import Turns
-from naughts.strategies import Strategy, is_batched, is_plain, is_simple, searches
+from naughts.strategies import Strategy, is_simple, searches
 
 MAX_GAMES = 10**18
 _CLASSIC = Position.empty()
@@ -81,7 +81,7 @@ def for_recording(
         if cells <= _LOCKSTEP_CELLS:
             return Kernel(start, "lockstep", _LOCKSTEP_BLOCK_GAMES, key, skills)
         return Kernel(start, "windows", _BLOCK_MOVES // open_cells, key, skills)
-    if any(map(is_batched, strategies)) and not any(map(is_plain, strategies)):
+    if are_batched(x, o):
         return Batches(start, strategies, key, batch_size(start, x, o), threads)
     turns = 0 if any(map(searches, strategies)) else _BLOCK_TURNS
     return Turns(start, strategies, key, max(turns // open_cells, 1))

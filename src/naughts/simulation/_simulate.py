@@ -11,6 +11,7 @@ from naughts._arguments import count_between, thread_limit
 from naughts._backend import kernels
 from naughts._seeds import seed_or_new
 from naughts._shared.skills import SKILLS
+from naughts._shared.stopping import heed_stop
 from naughts.position import Position, as_int8, as_position, given_position
 from naughts.simulation._batches import threads_for
 from naughts.simulation._methods import MAX_GAMES, for_counting
@@ -33,11 +34,18 @@ def rollout(
         key = random.getrandbits(64)
         return kernels.simulation.play_one(position, SKILLS[x], SKILLS[o], key)
     position, x, o = given_position(position), as_strategy(x, "x"), as_strategy(o, "o")
+    return play_on(position, x, o, random.getrandbits)
+
+
+def play_on(
+    position: Position, x: Strategy, o: Strategy, bits: Callable[[int], int]
+) -> str:
     if is_simple(x) and is_simple(o):
-        return rollout(position, x=x, o=o)
+        return kernels.simulation.play_one(position, SKILLS[x], SKILLS[o], bits(64))
     while position.winner() == "-":
+        heed_stop()
         strategy = x if position.to_move == "X" else o
-        position = position.play(move_of(strategy, position, random.getrandbits(64)))
+        position = position.play(move_of(strategy, position, bits(64)))
     return position.winner()
 
 
@@ -67,6 +75,8 @@ def simulate(
     One `seed` gives one tally, however the work is spread: over up to `threads`
     cores (default: all), or over an `executor`. `progress` is called in this
     thread with the tally so far, first before any game is played.
+
+    To tell which of two players is the stronger, use `compare`.
 
     >>> tally = simulate(1000, o="medium", seed=1)
     >>> tally.x_wins, tally.o_wins, tally.draws

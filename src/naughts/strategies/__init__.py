@@ -1,6 +1,6 @@
 """The players that are not people: names, levels, and functions that pick a cell."""
 
-from naughts.strategies._answers import checked_cell
+from naughts.strategies._answers import checked_cell, one_each
 from naughts.strategies._batched import ask_about_all, batched, is_batched
 from naughts.strategies._ladder import LADDER
 from naughts.strategies._moves import (

@@ -10,12 +10,12 @@ from naughts._quoting import shown
 from naughts.position import Position
 
 
-def checked_cell(answer: Any, position: Position, label: str = "") -> int:
+def checked_cell(answer: Any, position: Position, label: str = "", by: str = "") -> int:
     """What a function returned, as an open cell; or an error that says what it was."""
 
     def complaint(given: object, cause: str) -> str:
-        returned = f"{position.to_move}'s strategy returned {shown(given)}"
-        return f"{returned} for {label}{position!r}, but {cause}"
+        source = by or f"{position.to_move}'s strategy returned"
+        return f"{source} {shown(given)} for {label}{position!r}, but {cause}"
 
     if (cell := as_integer(answer)) is None:
         raise TypeError(complaint(answer, "a cell is an integer"))
@@ -29,30 +29,34 @@ def checked_cell(answer: Any, position: Position, label: str = "") -> int:
 
 def checked_cells(answer: Any, boards: Marks, k: int) -> Cells:
     """The same for a batched strategy."""
-    cells = _one_each(answer, len(boards))
-    if cells.dtype.kind in "iu" or set(map(type, cells)) == {int}:
-        with suppress(OverflowError):
-            wide = cells.astype(np.int64)
-            if kernels.simulation.are_open(boards.ravel().data, wide.data):
-                return wide.astype(np.int16)
-    positions = (Position.parse(board, k=k) for board in boards)
-    answers = enumerate(zip(cells.tolist(), positions, strict=True))
-    return np.array([checked_cell(*a, f"board {i}, ") for i, a in answers], np.int16)
+    given, cells = one_each(answer, len(boards), "a batched strategy returned")
+    i = kernels.simulation.find_illegal(boards.ravel().data, cells.data)
+    if i is not None:
+        checked_cell(given.item(i), Position.parse(boards[i], k=k), f"board {i}, ")
+    return cells.astype(np.int16)
 
 
-def _one_each(answer: Any, count: int) -> Array:
-    if type(answer) is not np.ndarray:
-        # A tensor may be on a device that NumPy cannot read.
-        given = answer.tolist() if hasattr(answer, "tolist") else answer
-        # As objects, one True or 1.0 neither passes nor spoils the rest.
-        answer = np.asarray(given, object if isinstance(given, list | tuple) else None)
-    if answer.shape in ((count,), (count, 1)) or (count, answer.shape) == (1, ()):
-        return np.asarray(answer.reshape(count))
-    given = f"the shape {answer.shape}" if answer.ndim else shown(answer.item())
-    raise (ValueError if answer.ndim else TypeError)(
-        f"a batched strategy returned {given} for {count:,} boards, "
-        "but must return one cell for each"
-    )
+def one_each(answer: Any, count: int, by: str) -> tuple[Array, Array]:
+    """The items as given, and as int64, where -1 stands for what cannot be a cell."""
+    cells = given = answer if type(answer) is np.ndarray else _as_array(answer)
+    if given.shape not in ((count,), (count, 1)) and (count, given.shape) != (1, ()):
+        what = f"the shape {given.shape}" if given.ndim else shown(given.item())
+        raise (ValueError if given.ndim else TypeError)(
+            f"{by} {what} for {count:,} boards, but there must be one cell for each"
+        )
+    if given.dtype.kind not in "iu":
+        numbers = map(as_integer, given.ravel().tolist())
+        cells = np.array([-1 if n is None else n for n in numbers]).clip(-1, 2**16)
+    return given, np.ascontiguousarray(cells, np.int64).ravel()
+
+
+def _as_array(answer: Any) -> Array:
+    if hasattr(answer, "__array__") and not hasattr(answer, "mask"):
+        with suppress(TypeError, RuntimeError):  # A tensor may be on another device.
+            return np.asarray(answer)
+    given = answer.tolist() if hasattr(answer, "tolist") else answer
+    # As objects, one True or 1.0 neither passes nor spoils the rest.
+    return np.asarray(given, object if isinstance(given, list | tuple) else None)
 
 
 def as_integer(answer: Any) -> int | None:

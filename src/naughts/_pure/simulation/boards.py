@@ -28,10 +28,11 @@ def _one_move_won(position: Position) -> bool:
     return not next_movers and bool(set.intersection(*lines))
 
 
-def are_open(marks: memoryview, cells: memoryview) -> bool:
-    """Whether each of these numbers is an open cell of its board."""
+def find_illegal(marks: memoryview, cells: memoryview) -> int | None:
+    """Return the index of the first number that is not an open cell of its board."""
     size = len(marks) // len(cells)
-    return all(0 <= c < size and not marks[i * size + c] for i, c in enumerate(cells))
+    are_open = [0 <= c < size and not marks[i * size + c] for i, c in enumerate(cells)]
+    return None if all(are_open) else are_open.index(False)
 
 
 def make_moves(marks: memoryview, moves: memoryview, mark: int) -> None:

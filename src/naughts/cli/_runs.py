@@ -1,0 +1,84 @@
+"""What `simulate` and `compare` share: players by name, and a run of their games."""
+
+import os
+import re
+import sys
+import time
+import traceback
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from pkgutil import resolve_name
+from typing import Any
+
+from naughts import _backend
+from naughts._quoting import quoted
+from naughts._rebuild import HOW_TO_REBUILD
+from naughts._terminal.console import complain
+from naughts._terminal.progress import progress_bar
+from naughts.cli._parser import Parser
+from naughts.strategies import NAMES, STRATEGIES, Strategy, name_of
+
+WHO = f"{', '.join(NAMES)}, a level from 1 to 10, or module:function"
+
+
+def who(text: str) -> str:
+    """A module may be written as its file: ./bots/mine.py is bots.mine."""
+    dotted = re.sub(r"[/\\]", ".", text.strip().replace(".py:", ":")).removeprefix("..")
+    if name_of(text) in STRATEGIES or re.fullmatch(r"\w[\w.]*:[\w.]+", dotted):
+        return dotted if ":" in text else name_of(text)
+    raise ArgumentTypeError(f"invalid choice: {quoted(text)} (choose {WHO})")
+
+
+def run_games(
+    parser: Parser,
+    names: tuple[str, str],
+    games: int,
+    play: Callable[..., object],
+    report: Callable[[Any, float], None],
+) -> None:
+    """`play` takes two strategies and `progress`; `report`, its result and seconds."""
+    latest: list[Any] = []
+
+    def keep(so_far: Any) -> None:
+        if not latest and _backend.FELL_BACK:
+            why = _backend.backend_info().reason
+            complain(f"naughts: using slow pure Python, because {why}")
+            complain(HOW_TO_REBUILD, wrap=False)
+        latest[:] = so_far, time.perf_counter() - start
+        show_done(so_far.games)
+
+    try:  # What a player prints must not spoil the report.
+        with redirect_stdout(sys.stderr), progress_bar("Playing", games) as show_done:
+            strategies, start = list(map(_loaded, names)), time.perf_counter()
+            play(*strategies, progress=keep)
+    except Exception as error:
+        latest.clear()
+        if _is_from_a_player(error):
+            traceback.print_exc()
+            parser.exit(_backend.BAD_ARGUMENT)
+        if isinstance(error, MemoryError | OSError):
+            raise
+        parser.error(str(error))
+    finally:  # After Ctrl-C too.
+        if latest:
+            report(*latest)
+
+
+def _loaded(name: str) -> Strategy:
+    if name in STRATEGIES:
+        return name
+    sys.path.insert(0, os.getcwd())
+    if not callable(function := resolve_name(name)):
+        raise TypeError(f"{name} is not a function")
+    return function  # type: ignore[no-any-return]
+
+
+def _is_from_a_player(error: Exception) -> bool:
+    modules = (
+        f.f_globals["__name__"] for f, _ in traceback.walk_tb(error.__traceback__)
+    )
+    return not {m.split(".")[0] for m in modules} <= {
+        "naughts",
+        *sys.stdlib_module_names,
+    }
