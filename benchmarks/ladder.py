@@ -2,17 +2,9 @@
 
 import argparse
 
-from naughts import Position, simulate
+from naughts import compare
 from naughts._terminal.parsing import parse_size
 from naughts.strategies import LADDER, NAMES
-
-
-def score(player: str, rival: str, grid: Position, games: int, seed: int) -> float:
-    """From the empty grid, half as X and half as O. A draw counts a half."""
-    as_x = simulate(games // 2, grid, x=player, o=rival, seed=seed)
-    as_o = simulate(games // 2, grid, x=rival, o=player, seed=seed)
-    points = as_x.x_wins + as_o.o_wins + (as_x.draws + as_o.draws) / 2
-    return points / (as_x.games + as_o.games)
 
 
 def main() -> None:
@@ -23,15 +15,18 @@ def main() -> None:
     options = parser.parse_args()
     if options.games < 2:
         parser.error("--games must be 2 or more")
-    rules = options.size, options.games, options.seed
+    rules = {"pairs": options.games // 2, "opening": 0, "seed": options.seed}
+    margin = 0.0
 
     print("| level | the level below |", " | ".join(f"`{n}`" for n in NAMES), "|")
     print("| ---: " * (2 + len(NAMES)) + "|")
     for below, level in zip([None, *LADDER], LADDER, strict=False):
-        scores = [
-            f"{score(level, r, *rules):.0%}" if r else "" for r in (below, *NAMES)
-        ]
-        print(f"| {level} |", " | ".join(scores), "|", flush=True)
+        rivals = [below, *NAMES] if below else NAMES
+        scores = [compare(level, r, options.size, **rules).score for r in rivals]
+        margin = max(margin, *(max(s - s.low, s.high - s) for s in scores))
+        cells = [level, *[""] * (not below), *(f"{s:.0%}" for s in scores)]
+        print("|", " | ".join(cells), "|", flush=True)
+    print(f"\nEach 95% interval is within {100 * margin:.1f} points of its figure.")
 
 
 if __name__ == "__main__":

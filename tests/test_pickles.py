@@ -11,12 +11,14 @@ import pytest
 from helpers import python
 from naughts import (
     BackendInfo,
+    Boards,
     Odds,
     Outcome,
     Position,
     Rate,
     Solution,
     analyse,
+    compare,
     evaluate,
     review,
     sample_games,
@@ -39,12 +41,15 @@ def test_the_first_pickles_open_whole(monkeypatch, capsys, protocol):
     """In the stored game, X took cell 0 and O was handed to the computer."""
     stored = load(f"9522743-protocol-{protocol}")
     assert stored["position"] == POSITION
-    assert asdict(stored["tally"]) == {
+    assert asdict(stored["tally"]).items() >= {
         "x_wins": 585, "o_wins": 283, "draws": 132, "seed": 1,
         "lengths": {5: 99, 6: 97, 7: 263, 8: 186, 9: 355},
         "games": 1000, "x_rate": 0.585, "o_rate": 0.283, "draw_rate": 0.132,
-    }  # fmt: skip
-    assert stored["rate"] == Rate(0.5, 0.25, 0.75)
+    }.items()  # fmt: skip
+    assert stored["tally"].x_low == stored["tally"].x_rate.low > 0.55
+    rate = stored["rate"]
+    assert {rate} == {Rate(0.5, 0.25, 0.75)}
+    assert (1 - rate, rate * rate, rate < 1, float(rate)) == (0.5, 0.25, True, 0.5)
     assert stored["odds"] == Odds(*map(Fraction, ["737/1260", "121/420", "8/63"]))
     assert stored["solution"] == Solution("X", 2)
     assert stored["info"] == BackendInfo(
@@ -98,12 +103,15 @@ def test_new_pickles_name_nothing_that_may_move():
     game, names = GameState(Player("X"), Player("O", "hard")), set()
     things = POSITION, simulate(9), Board(POSITION), game, InvalidInputError()
     things += sample_games(2), analyse(), solutions([])
-    things += evaluate(POSITION), review([4])
+    things += evaluate(POSITION), review([4]), Boards(1), compare("easy", "easy")
     Recorder(io.BytesIO(pickle.dumps(things))).load()
     assert {name for name in names if name.startswith("naughts")} == {
         "naughts.position.Position",
         "naughts.tally.Tally",
         "naughts.tally.Rate",
+        "naughts.tally.Comparison",
+        "naughts.tally.Elo",
+        "naughts.arrays.Boards",
         "naughts.arrays.Games",
         "naughts.arrays.Solutions",
         "naughts.solver.Outcome",

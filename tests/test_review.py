@@ -182,3 +182,17 @@ def test_moves_may_be_any_integers():
 def test_bad_moves(moves, error, cause):
     with pytest.raises(error, match=cause):
         review(moves)
+
+
+def test_a_row_of_sample_games_needs_no_trimming():
+    start = Position.parse("X--/---/---")
+    for row in sample_games(20, start, seed=1).moves:
+        assert review(row, start) == review(row[row >= 0], start)
+
+
+@pytest.mark.parametrize(
+    "moves", [[4, -1], [0, 3, -1, 1, 4, 2], [0, 3, 1, 4, 2, -1, 5], [0, 3, 1, 4, 2, -2]]
+)
+def test_but_minus_one_is_padding_only_after_the_end(moves):
+    with pytest.raises(ValueError, match="cannot be played"):
+        review(moves)

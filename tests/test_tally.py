@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from naughts import Position, Rate, Tally, best_move, sample_games, simulate
+from naughts import Position, Rate, Tally, best_move, compare, sample_games, simulate
 
 RATE = Rate(0.58512, 0.5, 0.6)
 ORDERINGS = ["lt", "le", "gt", "ge"]
@@ -40,6 +40,10 @@ def test_a_rate_is_a_number():
     rate = RATE
     assert (float(rate), f"{rate:.3f}", f"{rate:.0%}") == (0.58512, "0.585", "59%")
     assert f"{rate}" == str(rate)
+    assert repr(rate) == "Rate(value=0.58512, low=0.5, high=0.6)"
+    for same in rate, pickle.loads(pickle.dumps(rate, 0)), dataclasses.replace(rate):
+        assert (same, np.array([same]).dtype) == (rate, float)
+        assert json.dumps(same) == "0.58512"
 
 
 @pytest.mark.parametrize("name", ORDERINGS + ARITHMETIC)
@@ -80,6 +84,7 @@ def test_a_tally_is_a_row_of_numbers():
     row = dataclasses.asdict(tally)
     numbers = {"games": 10, "x_rate": 0.5, "o_rate": 0.3, "draw_rate": 0.2}
     assert json.loads(json.dumps(row)).items() >= numbers.items()
+    assert (row["o_low"], row["draw_high"]) == (tally.o_rate.low, tally.draw_rate.high)
     assert b"naughts" not in pickle.dumps(row)
     assert Tally(**row) == tally
     assert dataclasses.replace(tally, draws=12).x_rate.value == 0.25
@@ -95,6 +100,22 @@ def test_so_pandas_makes_a_table_of_them():
         "games": [4, 10],
         "x_rate": [0.25, 0.5],
     }
+    assert all(map(pd.api.types.is_numeric_dtype, table.drop(columns="lengths").dtypes))
+    assert all((table.x_low < table.x_rate) & (table.x_rate < table.x_high))
+    table = pd.DataFrame([compare("easy", "random")])
+    assert table.score.dtype == table.elo.dtype == float
+
+
+@pytest.mark.slow
+def test_rates_can_be_plotted():
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+    rates, (left, right) = [RATE, Rate(0.25, 0, 1)], Figure().subplots(1, 2)
+    [line] = pd.Series(rates).plot(ax=left).lines
+    assert line.get_ydata().tolist() == [0.58512, 0.25]
+    for table in [rates], pd.DataFrame([rates]):
+        assert right.imshow(table).get_array().tolist() == [[0.58512, 0.25]]
 
 
 @pytest.mark.parametrize("hundred", [1e2, np.float32(100), np.int8(100)])

@@ -1,11 +1,9 @@
 """The series runner and the tuner, which lie beside the package."""
 
-import math
 import runpy
 import shlex
 import sys
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -13,29 +11,18 @@ from helpers import python
 from naughts import Position
 from naughts._backend import kernels
 from naughts._shared.limit import Limit
+from naughts.tally import Pairs
 
 ROOT = Path(__file__).parents[1]
-STATISTICS = runpy.run_path(str(ROOT / "benchmarks/series/statistics.py"))
-elo, interval, ratio, BOUND = map(
-    STATISTICS.get, ("elo", "interval", "log_likelihood_ratio", "BOUND")
-)
-
-
-def test_elo():
-    assert [elo(0), elo(0.5), elo(1)] == [-math.inf, 0, math.inf]
-    assert elo(0.75) == pytest.approx(190.85, abs=0.01)
-
-
-def test_an_interval_holds_the_score_19_times_in_20():
-    random = Random(1)
-    runs = (random.choices([0, 0.5, 1], [1, 4, 5], k=100) for _ in range(400))
-    assert 370 <= sum(low < 0.7 < high for low, high in map(interval, runs)) <= 394
+SEQUENTIAL = runpy.run_path(str(ROOT / "benchmarks/series/sequential.py"))
+ratio, BOUND = map(SEQUENTIAL.get, ("log_likelihood_ratio", "BOUND"))
 
 
 def test_the_sequential_test():
-    assert ratio([0.5, 0.5, 1, 0] * 1000, 0, 20) < -BOUND
-    assert ratio([0.5, 0.5, 1, 1, 0] * 100, 0, 20) > BOUND
-    assert abs(ratio([1] * 3, 0, 20)) < BOUND
+    won, split, lost = (1, 1), (1, 0), (0, 0)
+    assert ratio(Pairs([split, split, won, lost] * 1000), 0, 20) < -BOUND
+    assert ratio(Pairs([split, split, won, won, lost] * 100), 0, 20) > BOUND
+    assert abs(ratio(Pairs([won] * 3), 0, 20)) < BOUND
 
 
 def series(*arguments):
@@ -51,7 +38,7 @@ def program(reply):
 @pytest.mark.slow
 def test_a_series_plays_each_opening_from_both_sides():
     done = series("naughts", "naughts", "--size", "3x4 k=3", "--pairs", "3")
-    assert ": 50.0% (" in done.stdout
+    assert "score 50.0% (" in done.stdout
     assert "forfeits" not in done.stderr
 
 

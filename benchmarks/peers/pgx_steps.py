@@ -21,18 +21,17 @@ def _step(state: pgx.State, move: jax.Array) -> tuple[pgx.State, jax.Array, jax.
     return restarted, state.rewards.max(), state.terminated
 
 
+def _seen(state: pgx.State, rewards: jax.Array, done: jax.Array) -> tuple:
+    return rewards, done, state.legal_action_mask, state.observation
+
+
 def _replay(step: Callable, start: pgx.State, moves: list[jax.Array], n: int) -> tuple:
     for _ in range(n):
         state = jax.tree.map(jnp.copy, start)
         for cells in moves:
             state, rewards, done = step(state, cells)
         jax.block_until_ready(state)
-    return (
-        rewards,
-        done,
-        state.legal_action_mask,
-        jnp.moveaxis(state.observation, -1, -3),
-    )
+    return _seen(state, rewards, done)
 
 
 def replays(moves: np.ndarray) -> Iterator[Callable[[int], tuple]]:
@@ -44,3 +43,14 @@ def replays(moves: np.ndarray) -> Iterator[Callable[[int], tuple]]:
     for (step, start, rows), donated in product(forms, [(), 0]):
         rows = [jnp.asarray(row, jnp.int32) for row in rows]
         yield partial(_replay, jax.jit(step, donate_argnums=donated), start, rows)
+
+
+@jax.jit
+def scan(moves: jax.Array) -> tuple:
+    """What it sees after each move on one board, with no return to Python between."""
+
+    def step(state: pgx.State, move: jax.Array) -> tuple[pgx.State, tuple]:
+        after = _step(state, move)
+        return after[0], _seen(*after)
+
+    return jax.lax.scan(step, _START, moves)[1]

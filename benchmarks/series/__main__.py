@@ -2,19 +2,18 @@
 
 import argparse
 import sys
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from random import Random
-from statistics import fmean
 
 from benchmarks.series.openings import even_opening
 from benchmarks.series.program import ForfeitError, Program, command_for
-from benchmarks.series.statistics import BOUND, elo, interval, log_likelihood_ratio
+from benchmarks.series.sequential import BOUND, log_likelihood_ratio
 from naughts import Position
 from naughts._shared.cores import usable_cores
 from naughts._shared.parameters import Margins, weights
 from naughts._terminal.parsing import parse_size
+from naughts.tally import Pairs, comparison_of
 
 
 class Series:
@@ -25,9 +24,9 @@ class Series:
         self._commands = [command_for(name, empty.k) for name in names]
         self.times: list[list[float]] = [[], []]
 
-    def pair(self, seed: int) -> list[float]:
+    def pair(self, seed: int) -> tuple[float, float]:
         opening = even_opening(self._empty, Random(seed), weights(), Margins())
-        return [self._game(opening, first) for first in (0, 1)]
+        return self._game(opening, 0), self._game(opening, 1)
 
     def _game(self, position: Position, first: int) -> float:
         with ExitStack() as stack:
@@ -47,16 +46,6 @@ class Series:
             for times, program in zip(self.times, programs, strict=True):
                 times += program.times
         return 0.5 if position.winner() == "D" else turn  # Whose turn it is has lost.
-
-
-def summary(pairs: list[list[float]]) -> str:
-    scores, games = list(map(fmean, pairs)), Counter(s for pair in pairs for s in pair)
-    score, (low, high) = fmean(scores), interval(scores)
-    return (
-        f"{games[1]} won, {games[0.5]} drawn, {games[0]} lost: "
-        f"{score:.1%} ({low:.1%} to {high:.1%}), "
-        f"Elo {elo(score):+.0f} ({elo(low):+.0f} to {elo(high):+.0f})"
-    )
 
 
 def read_options() -> argparse.Namespace:
@@ -81,7 +70,7 @@ def read_options() -> argparse.Namespace:
 
 def main(options: argparse.Namespace) -> None:
     series = Series(options.programs, parse_size(options.size, 5), options.seconds)
-    random, pairs, ratio = Random(options.seed), [], 0.0
+    random, pairs, ratio = Random(options.seed), Pairs(), 0.0
     seeds = [random.getrandbits(64) for _ in range(options.pairs)]
     # Results come in order, so that short games do not come first and sway the test.
     with (
@@ -89,14 +78,15 @@ def main(options: argparse.Namespace) -> None:
         closing(pool.map(series.pair, seeds)) as results,
     ):
         for pair in results:
-            pairs.append(pair)
-            print(f"\r{summary(pairs)}  ", end="", file=sys.stderr)
+            pairs[pair] += 1
+            summary = comparison_of(pairs, options.seed)
+            print(f"\r{summary}  ", end="", file=sys.stderr)
             if options.sprt:
-                ratio = log_likelihood_ratio(list(map(fmean, pairs)), *options.sprt)
+                ratio = log_likelihood_ratio(pairs, *options.sprt)
                 if abs(ratio) >= BOUND:
                     break
     print(file=sys.stderr)
-    print(" against ".join(options.programs), summary(pairs), sep=": ")
+    print(" against ".join(options.programs), summary, sep=": ")
     if options.sprt:
         verdict = (
             "passed" if ratio >= BOUND else "failed" if ratio <= -BOUND else "open"

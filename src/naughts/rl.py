@@ -40,7 +40,6 @@ class env(AECEnv):  # type: ignore[misc]
             agent: Dict({key: Box(0, 1, shapes[key], np.int8) for key in shapes})
             for agent in (_X, _O)
         }
-        self._last = marks.size - 1
         self.reset()
 
     def action_space(self, agent: str) -> Any:
@@ -64,11 +63,12 @@ class env(AECEnv):  # type: ignore[misc]
         return {"observation": planes.copy(), "action_mask": mask}
 
     def step(self, action: Any) -> None:
+        last = len(self._mask) - 1
         if not self.agents:
             EnvLogger.warn_step_after_terminated_truncated()
         elif self.terminations[self.agent_selection]:
             self._was_dead_step(action)
-        elif self._mask[cell := integer_between(action, "action", 0, self._last)]:
+        elif self._mask[cell := integer_between(action, "action", 0, last)]:
             self._play(cell)
         else:
             EnvLogger.warn_on_illegal_move()

@@ -10,7 +10,8 @@ from naughts._rates import Elo, Rate, Z, lead_for, wilson
 
 __all__ = ["Comparison", "Rate", "Tally"]
 
-Pairs = Counter[tuple[float, float]]  # By a player's points in each game: 1, 0.5 or 0.
+POINTS = 1, 0.5, 0  # For a win, a draw and a loss.
+Pairs = Counter[tuple[float, float]]  # By a player's points in each of two games.
 
 _UNSET: Any = None
 # A few equal pairs do not show that pairs never differ, so an estimate adds these.
@@ -137,7 +138,7 @@ for _field in *fields(Tally), *fields(Comparison):
 
 
 def comparison_of(pairs: Pairs, seed: int) -> Comparison:
-    counts = (sum(n * pair.count(p) for pair, n in pairs.items()) for p in (1, 0.5, 0))
+    counts = (sum(n * pair.count(p) for pair, n in pairs.items()) for p in POINTS)
     (wins, draws, losses), (mean, error) = counts, estimate(pairs)
     value = (wins + draws / 2) / (2 * pairs.total()) if pairs.total() else mean
     score = value, max(mean - Z * error, 0.0), min(mean + Z * error, 1.0)

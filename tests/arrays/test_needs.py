@@ -16,14 +16,15 @@ from naughts import *
 boards = [Position.empty()]
 for function, *arguments in [
     (sample_games, 1), (winners, boards), (rollouts, boards), (solutions, boards),
-    (choose_moves, boards, "easy"), (batched, len), (winners, []),
+    (choose_moves, boards, "easy"), (batched, len), (winners, []), (Boards, 1),
+    (symmetries, boards),
 ]:
     try:
         function(*arguments)
     except ImportError as error:
         print(error)
 """
-    assert python("-c", script).stdout.count("pip install numpy") == 7
+    assert python("-c", script).stdout.count("pip install numpy") == 9
 
 
 def test_nothing_else_loads_numpy():

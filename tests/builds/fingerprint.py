@@ -74,6 +74,16 @@ def from_many_boards():
     return zlib.crc32(repr(found).encode())
 
 
+def stepped():
+    """One board wins and restarts, and another goes on. The mirror would need NumPy."""
+    view, out = [1, 1, 0, -1, -1, 0, 0, 0, 0], [array(t, [0, 0]) for t in "fBI"]
+    start = array("b", view + [-m for m in view]), bytes(m == 0 for m in view)
+    views, legal = array("b", [-m for m in start[0]] * 2), bytearray(start[1] * 2)
+    moves = array("q", [2, 8])
+    kernels.simulation.step_boards(Position.empty(), start, views, legal, moves, out)
+    return [*out[0], *out[1]], views[:18] == start[0], list(views[18:27]), sum(legal)
+
+
 def checks():
     """Each name, its result, and the known one. The mirrors gave the seeded ones."""
     yield "winner", naughts.winner("XXOOXXOXO"), "X"
@@ -88,6 +98,11 @@ def checks():
         cores.usable_cores = lambda: 2
         report = "X wins: 19628944\nO wins: 9665206\nDraws: 4260282\n"
         yield "play_games on threads", seeded_play(2**25), (report, "X", 1289054515)
+        yield (
+            "Boards",
+            stepped(),
+            ([1, 0, 1, 0], True, [-1, -1, 0, 1, 1, 0, 0, 0, -1], 9),
+        )
     yield (
         "simulate 3x3",
         seeded_simulation(3, 3, 30_000),

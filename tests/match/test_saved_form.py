@@ -67,6 +67,7 @@ def test_a_save_that_went_through_an_editor(encoding):
         (changed(moves=[5, 5]), "move 2 cannot be played"),
         (changed(moves=[True]), "move 1 is True, not a cell"),
         (changed(undone=[12]), "move 3 cannot be played: .* 0 to 11"),
+        (changed(undone=[6, 2, 7, 3, -1]), "move 7 is -1, not a cell"),
         (changed(undone=[6, 2, 7, 3, 8]), "move 7 cannot be played: .*over"),
         (changed(players={"X": "human"}), "O must be one of human, "),
         (changed(think=float("nan")), '"think" must be a finite'),

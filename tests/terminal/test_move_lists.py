@@ -138,3 +138,9 @@ def test_any_text_gives_legal_moves_or_a_plain_message(reached, text):
     reached(message)
     assert message.isprintable()
     assert len(positions_along(CLASSIC, moves)) == len(moves) + 1
+
+
+def test_a_printed_row_of_sample_games():
+    assert parse_moves("[ 0  3  1  4  2 -1 -1 -1 -1]", CLASSIC) == [0, 3, 1, 4, 2]
+    with pytest.raises(InvalidInputError, match="no such cell"):
+        parse_moves("[0 3 -1]", CLASSIC)

@@ -32,16 +32,15 @@ def add_to(parser: Parser) -> None:
 
 def run(parser: Parser, options: Namespace) -> None:
     def report(found: Comparison, _: float) -> None:
-        if options.json:
-            elo = {
-                k: v if math.isfinite(v) else None for k, v in vars(found.elo).items()
-            }
+        is_partial = found.games < games
+        if options.json:  # It has no infinity.
+            elo = {k: None if math.isinf(v) else v for k, v in vars(found.elo).items()}
             results = vars(found) | {"score": vars(found.score), "elo": elo}
-            is_partial = found.games < games
             print_json(start, a=options.a, b=options.b, **results, partial=is_partial)
             return
         a, b = player(options.a), player(options.b)
-        say(f"{found.games:,} games of {a} against {b} on {summary(start)}", "bold")
+        count = f"{found.games:,}" + f" of {games:,}" * is_partial
+        say(f"{count} games of {a} against {b} on {summary(start)}", "bold")
         say(f"{a}: {found}")
         if found.score.low <= 0.5 <= found.score.high:
             say("Neither is clearly stronger. More --pairs may tell them apart.")

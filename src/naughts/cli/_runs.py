@@ -20,6 +20,7 @@ from naughts.cli._parser import Parser
 from naughts.strategies import NAMES, STRATEGIES, Strategy, name_of
 
 WHO = f"{', '.join(NAMES)}, a level from 1 to 10, or module:function"
+_MISTAKES = ImportError, SyntaxError, AttributeError, TypeError, ValueError
 
 
 def who(text: str) -> str:
@@ -57,9 +58,9 @@ def run_games(
         if _is_from_a_player(error):
             traceback.print_exc()
             parser.exit(_backend.BAD_ARGUMENT)
-        if isinstance(error, MemoryError | OSError):
-            raise
-        parser.error(str(error))
+        if isinstance(error, _MISTAKES):
+            parser.error(str(error))
+        raise
     finally:  # After Ctrl-C too.
         if latest:
             report(*latest)
@@ -75,10 +76,6 @@ def _loaded(name: str) -> Strategy:
 
 
 def _is_from_a_player(error: Exception) -> bool:
-    modules = (
-        f.f_globals["__name__"] for f, _ in traceback.walk_tb(error.__traceback__)
-    )
-    return not {m.split(".")[0] for m in modules} <= {
-        "naughts",
-        *sys.stdlib_module_names,
-    }
+    frames = traceback.walk_tb(error.__traceback__)
+    packages = {f.f_globals.get("__name__", "").split(".")[0] for f, _ in frames}
+    return bool(packages - {"naughts"} - sys.stdlib_module_names)

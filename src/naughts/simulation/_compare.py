@@ -5,6 +5,7 @@ from collections.abc import Callable
 from copy import copy
 from itertools import product
 from random import Random
+from typing import Any
 
 from naughts._arguments import count_between, integer_between, thread_limit
 from naughts._numpy import np
@@ -16,7 +17,7 @@ from naughts.simulation._methods import MAX_GAMES
 from naughts.simulation._schedule import Schedule
 from naughts.simulation._simulate import play_on
 from naughts.strategies import Strategy, as_strategy, is_simple, move_of, run_key
-from naughts.tally import Comparison, Pairs, comparison_of
+from naughts.tally import POINTS, Comparison, Pairs, comparison_of
 
 _SIMPLE_BLOCK_PAIRS = 1 << 6
 
@@ -38,10 +39,20 @@ def compare(
     `a` as X and then as O. The other arguments are as in `simulate`.
 
     >>> print(compare("medium", "easy", seed=1).score)
-    76.2% (73.0% to 79.0%)
+    83.9% (80.3% to 86.7%)
     """
+    a, b, start = as_strategy(a, "a"), as_strategy(b, "b"), as_start(start)
+    pairs = count_between(pairs, "pairs", 0, MAX_GAMES // 2)
+    opening = integer_between(opening, "opening", 0, start.marks.count("-") - 1)
+    seed, threads = seed_or_new(seed), thread_limit(threads)
+    key, played = run_key(seed, start, as_int8(start), a, b), Pairs()
+    size, cores = 1, threads_for(start, a, b, threads=threads)
+    if in_batches := are_batched(a, b):
+        size = batch_size(start, a, b)
+    elif is_simple(a) and is_simple(b):
+        size, cores = _SIMPLE_BLOCK_PAIRS, 1  # Their games are too brief to share.
 
-    def play_batch(count: int, luck: Random, *sides: Strategy) -> list[int]:
+    def play_batch(count: int, luck: Random, *sides: Strategy) -> Any:
         order = sides if start.to_move == "X" else sides[::-1]
         boards = np.tile(start, (count, 1, 1))
         return play_out(order, start, boards, luck, threads, None, opening)[0].tolist()
@@ -49,7 +60,7 @@ def compare(
     def play_block(block: int, count: int, _: object) -> list[int]:
         """Count the pairs by how `a` did as X and as O: won, drew or lost."""
         luck, sides = Random(block_seed(key, block)), [(a, b), (b, a)]
-        if are_batched(a, b):  # With equal luck, both batches open in the same way.
+        if in_batches:  # With equal luck, both open in the same way.
             ends = [play_batch(count, copy(luck), x, o) for x, o in sides]
         else:
             bits = luck.getrandbits
@@ -62,20 +73,10 @@ def compare(
         return add_blocks(play_block, first_block, size, count, None)
 
     def add(_: int, counts: list[int]) -> None:
-        played.update(dict(zip(product((1, 0.5, 0), repeat=2), counts, strict=False)))
+        played.update(dict(zip(product(POINTS, POINTS), counts, strict=False)))
         if progress is not None:
             progress(comparison_of(played, seed))
 
-    a, b, start = as_strategy(a, "a"), as_strategy(b, "b"), as_start(start)
-    pairs = count_between(pairs, "pairs", 0, MAX_GAMES // 2)
-    opening = integer_between(opening, "opening", 0, start.marks.count("-") - 1)
-    seed, threads = seed_or_new(seed), thread_limit(threads)
-    key, played = run_key(seed, start, as_int8(start), a, b), Pairs()
-    size, cores = 1, threads_for(start, a, b, threads=threads)
-    if are_batched(a, b):
-        size = batch_size(start, a, b)
-    elif is_simple(a) and is_simple(b):
-        size, cores = _SIMPLE_BLOCK_PAIRS, 1  # Their games are too brief to share.
     add(0, [])
     Schedule(play, pairs, size, add).run_here(cores)
     return comparison_of(played, seed)
