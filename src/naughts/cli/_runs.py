@@ -55,7 +55,7 @@ def run_games(
             play(*strategies, progress=keep)
     except Exception as error:
         latest.clear()
-        if _is_from_a_player(error):
+        if _is_from_a_player(error) and not isinstance(error, MemoryError):
             traceback.print_exc()
             parser.exit(_backend.BAD_ARGUMENT)
         if isinstance(error, _MISTAKES):
