@@ -55,6 +55,9 @@ def _as_array(answer: Any) -> Array:
         with suppress(TypeError, RuntimeError):  # A tensor may be on another device.
             return np.asarray(answer)
     given = answer.tolist() if hasattr(answer, "tolist") else answer
+    if isinstance(given, list | tuple) and set(map(type, given)) == {int}:
+        with suppress(OverflowError):
+            return np.array(given, np.int64)
     # As objects, one True or 1.0 neither passes nor spoils the rest.
     return np.asarray(given, object if isinstance(given, list | tuple) else None)
 
