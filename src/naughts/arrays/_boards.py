@@ -28,7 +28,7 @@ class Boards:
         self.rows, self.cols, self.k = start.rows, start.cols, start.k
         self._grid = Position.empty(start.rows, start.cols, k=start.k)
         view = np.ravel(start) * (1 if start.to_move == "X" else -1)
-        self._start = np.array([[view, -view]]), np.array([view == 0])
+        self._start: tuple[Array, Array] = np.array([[view, -view]]), view[None] == 0
         # As step_boards has them. A step replaces them, so a copy may share them.
         self._views, self._legal = (array.repeat(n, axis=0) for array in self._start)
 

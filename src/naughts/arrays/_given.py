@@ -45,7 +45,8 @@ def symmetries(array: AnyBoards) -> Array:
     >>> symmetries([Position.empty(3, 4)] * 100).shape
     (4, 100, 3, 4)
     """
-    grids = np.asarray(_unmasked(array))
+    given = _unmasked(array)
+    grids = np.asarray(_each_an_array(given) if isinstance(given, _LISTS) else given)
     if grids.ndim < 2 or not all(MIN_SIDE <= n <= MAX_SIDE for n in grids.shape[-2:]):
         raise ValueError(
             f"the shape {grids.shape} does not end in a grid's; reshape it"
@@ -129,8 +130,7 @@ class GivenBoards:
                     raise ValueError(
                         f"board {number} has k={board.k}, not {self.grid.k}"
                     )
-            # Inside a list, NumPy 1 does not see that a Position is an array.
-            some = [np.asarray(b) if hasattr(b, "__array__") else b for b in some]
+            some = _each_an_array(some)
         top = None
         with contextlib.suppress(ValueError):  # From boards of different shapes.
             top = self._top_if_clean(array := np.asarray(some))
@@ -198,6 +198,11 @@ def _unmasked(boards: Any) -> Any:
         if any(map(_is_masked, set(map(type, chain(boards, rows))))):
             return list(map(_unmasked, boards))
     return boards
+
+
+def _each_an_array(boards: Any) -> list[Any]:
+    """Inside a list, NumPy 1 does not see that a Position is an array."""
+    return [np.asarray(b) if hasattr(b, "__array__") else b for b in boards]
 
 
 def _cells_of(board: object) -> Array:

@@ -17,7 +17,10 @@ def step_boards(
     moves: Array,
     out: tuple[Array, Array, Array],
 ) -> int | None:
-    """Return the first board whose move is illegal. Ended games go to any `start`."""
+    """Return the first board whose move is illegal. Ended games go to any `start`.
+
+    `out` has room for the rewards, for which games are done, and for the winners.
+    """
     (rewards, done, winners), playing = out, legal.any(axis=1)
     chosen = legal & (np.arange(legal.shape[1]) == moves[:, None])
     if (illegal := playing & ~chosen.any(axis=1)).any():
