@@ -28,9 +28,9 @@ class Boards:
         self.rows, self.cols, self.k = start.rows, start.cols, start.k
         self._grid = Position.empty(start.rows, start.cols, k=start.k)
         view = np.ravel(start) * (1 if start.to_move == "X" else -1)
-        self._start: tuple[Array, Array] = np.array([[view, -view]]), view[None] == 0
+        self._start = views, legal = np.array([[view, -view]]), np.array([view == 0])
         # As step_boards has them. A step replaces them, so a copy may share them.
-        self._views, self._legal = (array.repeat(n, axis=0) for array in self._start)
+        self._views, self._legal = views.repeat(n, axis=0), legal.repeat(n, axis=0)
 
     def __len__(self) -> int:
         return len(self._legal)
