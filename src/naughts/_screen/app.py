@@ -27,7 +27,7 @@ from naughts._screen.score import Score
 from naughts._terminal.game_list import NO_GAMES
 from naughts._terminal.parsing import parse_size
 from naughts._terminal.resuming import resume_command, show_resume_command
-from naughts.position import Position
+from naughts.position import emptied
 
 
 class FullScreen(App[None]):
@@ -132,8 +132,7 @@ class FullScreen(App[None]):
             note = "A rematch comes after the end. For a new game, press n."
             self.playing.note.update(note)
             return
-        grid, players = match.position, match.players
-        empty = Position.empty(grid.rows, grid.cols, k=grid.k)
+        empty, players = emptied(match.position), match.players
         match = self._plan.new_match(empty, {"X": players["O"], "O": players["X"]})
         self._begin(match, self.playing.score.swapped())
 

@@ -7,7 +7,7 @@ from typing import Any
 from naughts._arguments import count_between
 from naughts._backend import kernels
 from naughts._numpy import AnyBoards, Array, Marks, np, require_memory
-from naughts.position import Position, as_start, from_int8
+from naughts.position import Position, as_start, emptied, from_int8
 from naughts.simulation import MAX_GAMES
 from naughts.strategies import checked_cell, one_each
 
@@ -26,7 +26,7 @@ class Boards:
         n, start = count_between(n, "n", 0, MAX_GAMES), as_start(start)
         require_memory(n * len(start.marks) * _CELL_BYTES, f"{n:,} boards")
         self.rows, self.cols, self.k = start.rows, start.cols, start.k
-        self._grid = Position.empty(start.rows, start.cols, k=start.k)
+        self._grid = emptied(start)
         view = np.ravel(start) * (1 if start.to_move == "X" else -1)
         self._start = views, legal = np.array([[view, -view]]), np.array([view == 0])
         # As step_boards has them. A step replaces them, so a copy may share them.

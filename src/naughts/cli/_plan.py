@@ -13,7 +13,7 @@ from naughts._terminal.console import is_terminal
 from naughts._terminal.game_list import when
 from naughts.cli._options import LATEST, match_from, refuse_a_grid
 from naughts.cli._parser import Parser, program
-from naughts.position import MAX_SIDE, MIN_SIDE, Position
+from naughts.position import MAX_SIDE, MIN_SIDE, Position, emptied
 from naughts.strategies import Chooser
 
 
@@ -39,7 +39,7 @@ def _new_plan(parser: Parser, options: Namespace, saver: Saver) -> Plan:
         start = given.position
         plan.k = start.k
         if options.size is not None:
-            plan.size = Position.empty(start.rows, start.cols, k=start.k)
+            plan.size = emptied(start)
         if is_begun:
             plan.first = plan.new_match(start)
             plan.first.moves = given.moves

@@ -9,7 +9,7 @@ from naughts._terminal.console import complain, say
 from naughts.cli._options import LATEST, add_position, add_seed, add_sides, seconds
 from naughts.cli._output import backend_name
 from naughts.cli._parser import Parser
-from naughts.strategies import NAMES, name_of
+from naughts.strategies import LADDER, NAMES, name_of
 
 ABOUT = "Play noughts and crosses on any grid."
 
@@ -19,7 +19,7 @@ def add_to(parser: Parser) -> None:
         "--full-screen", action="store_true", help="play with the mouse or arrow keys"
     )
     add_position(parser)
-    who = f"human (default), {', '.join(NAMES)}, or a level from 1 to 10"
+    who = f"human (default), {', '.join(NAMES)}, or a level from 1 to {len(LADDER)}"
     add_sides(parser, who, type=name_of, choices=PLAYERS)
     parser.add_argument(
         "--think",

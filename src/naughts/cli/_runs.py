@@ -17,17 +17,19 @@ from naughts._rebuild import HOW_TO_REBUILD
 from naughts._terminal.console import complain
 from naughts._terminal.progress import progress_bar
 from naughts.cli._parser import Parser
-from naughts.strategies import NAMES, STRATEGIES, Strategy, name_of
+from naughts.strategies import LADDER, NAMES, STRATEGIES, Strategy, name_of
 
-WHO = f"{', '.join(NAMES)}, a level from 1 to 10, or module:function"
+WHO = f"{', '.join(NAMES)}, a level from 1 to {len(LADDER)}, or module:function"
 _MISTAKES = ImportError, SyntaxError, AttributeError, TypeError, ValueError
 
 
 def who(text: str) -> str:
     """A module may be written as its file: ./bots/mine.py is bots.mine."""
+    if (name := name_of(text)) in STRATEGIES:
+        return name
     dotted = re.sub(r"[/\\]", ".", text.strip().replace(".py:", ":")).removeprefix("..")
-    if name_of(text) in STRATEGIES or re.fullmatch(r"\w[\w.]*:[\w.]+", dotted):
-        return dotted if ":" in text else name_of(text)
+    if re.fullmatch(r"\w[\w.]*:[\w.]+", dotted):
+        return dotted
     raise ArgumentTypeError(f"invalid choice: {quoted(text)} (choose {WHO})")
 
 

@@ -7,6 +7,7 @@ from naughts.position._position import (
     as_int8,
     as_position,
     as_start,
+    emptied,
     from_int8,
     given_position,
     other,

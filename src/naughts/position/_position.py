@@ -119,6 +119,10 @@ def with_marks(position: Position, marks: str) -> Position:
     return _made(Position, marks, rows, cols, k)
 
 
+def emptied(position: Position) -> Position:
+    return Position.empty(position.rows, position.cols, k=position.k)
+
+
 def positions_along(start: Position, moves: Iterable[SupportsIndex]) -> list[Position]:
     """The start, and the position after each move. An error names its move.
 

@@ -10,7 +10,7 @@ from naughts._seeds import block_seed, next_key
 from naughts._shared.blocks import Record
 from naughts._shared.skills import SKILLS
 from naughts._shared.stopping import heed_stop
-from naughts.position import Position, from_int8
+from naughts.position import Position, emptied, from_int8
 from naughts.simulation._schedule import has_gil, spread
 from naughts.simulation._turns import Turns
 from naughts.strategies import (
@@ -92,7 +92,7 @@ def play_out(
     One side is to move on every board, and has the first strategy. Neither may be
     plain. The first `opening` moves are random. The boards are used up.
     """
-    grid = Position.empty(grid.rows, grid.cols, k=grid.k)
+    grid = emptied(grid)
     left, mark, ended = len(boards), 1 - 2 * int(boards[0].sum()), list[int]()
     size, results = len(grid.marks), np.zeros(left, np.uint32)
     games, winners = np.arange(left, dtype=np.int32), results.copy().data
