@@ -15,4 +15,5 @@ cdef class Position:
     cdef str result
     cdef object __weakref__
 
+    cdef int legal_cell(self, cell) except -2
     cdef Position after(self, int cell)
