@@ -8,11 +8,9 @@ from contextlib import suppress
 cdef object text_of = str.__str__
 
 
-cdef extern from "core/compilers.h":
-    const bint FREE_THREADED
-
-
 cdef extern from "Python.h":
+    const bint FREE_THREADED "CYTHON_COMPILING_IN_CPYTHON_FREETHREADING"
+
     ctypedef struct PyASCIIObject:
         pass
 

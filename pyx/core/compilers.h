@@ -1,4 +1,4 @@
-/* What each compiler, or each build of Python, spells in its own way. */
+/* What each compiler spells in its own way. */
 #ifndef NAUGHTS_COMPILERS_H
 #define NAUGHTS_COMPILERS_H
 
@@ -30,12 +30,6 @@ static int lowest_index(unsigned long long bits)
 #else
 #define prefetch(address) ((void)0)
 #define RARELY(condition) (condition)
-#endif
-
-#ifdef Py_GIL_DISABLED
-#define FREE_THREADED 1
-#else
-#define FREE_THREADED 0
 #endif
 
 #endif
