@@ -19,7 +19,7 @@ SIX = Position.empty(6, k=4)
 @pytest.fixture(params=["bisection", "windows"])
 def method(request, monkeypatch):
     """Play by each method in turn, whichever would be quicker."""
-    monkeypatch.setattr(_methods, "_plan_random", lambda *_: (request.param, 30_000))
+    monkeypatch.setattr(_methods, "method_for", lambda *_: (request.param, 30_000))
 
 
 def assert_matches_plain_recursion(position, games):
@@ -69,7 +69,7 @@ def test_outcomes_and_lengths_match_plain_recursion(method, text, k):
 def test_the_methods_agree_on_grids_too_large_to_count(monkeypatch, shape):
     position, games, tallies = random_position(*shape, moves=5), 100_000, []
     for plan in ("bisection", 30_000), ("windows", 30_000):
-        monkeypatch.setattr(_methods, "_plan_random", lambda *_, plan=plan: plan)
+        monkeypatch.setattr(_methods, "method_for", lambda *_, plan=plan: plan)
         tallies.append(simulate(games, position, seed=1))
     a, b = (tally.lengths for tally in tallies)
     cells = [(a[n] - b[n]) ** 2 / (a[n] + b[n]) for n in a if a[n] + b[n] > 50]
@@ -89,7 +89,8 @@ def test_the_methods_agree_on_grids_too_large_to_count(monkeypatch, shape):
     ],
 )
 def test_only_few_or_short_games_go_move_by_move(side, k, games, chosen):
-    assert _methods._plan_random(Position.empty(side, k=k), games)[0] == chosen
+    rules = Position.empty(side, k=k), "random", "random"
+    assert _methods.for_counting(*rules, 0, games, None).method == chosen
 
 
 @pytest.mark.parametrize("shape", [(3, 3, 3), (4, 7, 4), (7, 3, 5), (18, 5, 4)])

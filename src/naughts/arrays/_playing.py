@@ -14,7 +14,7 @@ from naughts.simulation import (
     MAX_GAMES,
     batch_size,
     choose_all,
-    for_boards,
+    method_for,
     play_in_turn,
     play_out,
     spread,
@@ -146,6 +146,6 @@ def _add_simple_games(
                 counts[some] += found
             first += len(some)
 
-    method, block_size = for_boards(grid, skills, games)
+    method, block_size = method_for(grid, skills, games)
     adding, blocks = Lock(), len(rows) * -(-games // block_size)
     spread(play, blocks, max(block_size // max(games, 1), 1), threads)

@@ -62,7 +62,9 @@ def for_counting(
 ) -> Kernel | Turns:
     skills = [SKILLS[strategy] for strategy in (x, o) if is_simple(strategy)]
     if skills == [SKILLS["random"]] * 2:
-        return Kernel(start, *_plan_random(start, games), key)
+        if start == _CLASSIC:
+            return Kernel(start, "classic", _CLASSIC_BLOCK_GAMES, key)
+        return Kernel(start, *method_for(start, (0, 0), games), key)
     if skills == [SKILLS["medium"]] * 2 and _is_quiet_gomoku(start):
         return Kernel(start, "gomoku", _GOMOKU_BLOCK_GAMES, key)
     return for_recording(start, x, o, key, threads)
@@ -87,15 +89,15 @@ def for_recording(
     return Turns(start, strategies, key, max(turns // open_cells, 1))
 
 
-def for_boards(
-    grid: Position, skills: tuple[int, int], games: int
+def method_for(
+    start: Position, skills: tuple[int, int], games: int
 ) -> tuple[Method, int]:
-    """For games from many boards: the method, and the games in a block."""
-    cells = len(grid.marks)
+    """The quickest of those that take any board, and the games in a block."""
+    cells = start.marks.count("-")
     if games >= _FEWEST_IN_VECTORS:
-        if any(skills) and cells <= _LOCKSTEP_CELLS:
+        if any(skills) and len(start.marks) <= _LOCKSTEP_CELLS:
             return "lockstep", _LOCKSTEP_BLOCK_GAMES
-        if not any(skills) and _lasts(grid, cells / _CELLS_TO_A_MOVE):
+        if not any(skills) and _lasts(start, cells / _CELLS_TO_A_MOVE):
             return "bisection", _BISECTED_GAMES * (_MAX_CELLS // cells)
     return "windows", _BLOCK_MOVES // cells
 
@@ -103,16 +105,6 @@ def for_boards(
 def _is_quiet_gomoku(start: Position) -> bool:
     fits = start.k == 5 and _LOCKSTEP_CELLS < len(start.marks) <= _GOMOKU_CELLS
     return fits and not any(kernels.core.winning_moves(start, mark) for mark in "XO")
-
-
-def _plan_random(position: Position, games: int) -> tuple[Method, int]:
-    """The method, and the games in a block."""
-    open_cells = position.marks.count("-")
-    if position == _CLASSIC:
-        return "classic", _CLASSIC_BLOCK_GAMES
-    if games >= _FEWEST_IN_VECTORS and _lasts(position, open_cells / _CELLS_TO_A_MOVE):
-        return "bisection", _BISECTED_GAMES * (_MAX_CELLS // open_cells)
-    return "windows", _BLOCK_MOVES // open_cells
 
 
 def _lasts(position: Position, moves: float) -> bool:

@@ -3,8 +3,6 @@
 The skills are X's and O's. In a list of wins, item t is the games won on move t.
 """
 
-from functools import partial
-
 from naughts._pure.core.layout import sides_of
 from naughts._pure.core.marks import positions_in
 from naughts._pure.core.position import Position
@@ -30,8 +28,25 @@ def play_blocks(
     record: Record | None = None,
 ) -> list[int]:
     """Return the wins, from at least one game."""
-    play = partial(_play_block, start, method, skills, key)
-    return add_blocks(play, first_block, block_size, games, record)
+
+    def play_block(block: int, games: int, record: Record | None) -> list[int]:
+        match method:
+            case "classic":
+                return classic.play_block(key, block, games)
+            case "bisection":
+                return bisection.play_block(start, key, block, games)
+            case "lockstep":
+                return lockstep.play_block(start, in_turn, key, block, games, record)
+            case "shuffle":
+                assert record
+                return shuffle.play_block(start, key, block, games, record)
+            case "gomoku":
+                return gomoku.play_block(start, key, block, games)
+            case "windows":
+                return windows.play_block(start, in_turn, key, block, games, record)
+
+    in_turn = skills if start.to_move == "X" else (skills[1], skills[0])
+    return add_blocks(play_block, first_block, block_size, games, record)
 
 
 def play_from_each(
@@ -46,34 +61,8 @@ def play_from_each(
 ) -> None:
     """Play a block from each unfinished board. Count X's wins, O's and the draws."""
     for i, start in enumerate(positions_in(marks, grid)):
-        wins = _play_block(start, method, skills, key, first_block + i, games, None)
+        wins = play_blocks(start, method, skills, key, first_block + i, games, games)
         sides = sides_of(start)
         won = {sides[0]: sum(wins[1::2]), sides[1]: sum(wins[2::2])}
         counts[3 * i], counts[3 * i + 1] = won["X"], won["O"]
         counts[3 * i + 2] = games - sum(wins)
-
-
-def _play_block(
-    start: Position,
-    method: Method,
-    skills: tuple[int, int],
-    key: int,
-    block: int,
-    games: int,
-    record: Record | None,
-) -> list[int]:
-    in_turn = skills if start.to_move == "X" else (skills[1], skills[0])
-    match method:
-        case "classic":
-            return classic.play_block(key, block, games)
-        case "bisection":
-            return bisection.play_block(start, key, block, games)
-        case "lockstep":
-            return lockstep.play_block(start, in_turn, key, block, games, record)
-        case "shuffle":
-            assert record
-            return shuffle.play_block(start, key, block, games, record)
-        case "gomoku":
-            return gomoku.play_block(start, key, block, games)
-        case "windows":
-            return windows.play_block(start, in_turn, key, block, games, record)
