@@ -67,8 +67,7 @@ def play(monkeypatch):
     monkeypatch.setattr(square, "WAIT", 0.01)
 
     async def run(story, options, size):
-        options = (parser := _parser()).read(shlex.split(options))
-        plan = plan_from(parser, options)
+        plan = plan_from(_parser().read(shlex.split(options)))
         plan.saver.autosaves = True  # As on a terminal.
         app = FullScreen(plan)
         async with app.run_test(size=size, notifications=True) as pilot:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from naughts._backend import kernels
 from naughts._shared.limit import UNLIMITED
 from naughts._terminal.console import say
-from naughts._terminal.tables import columns
+from naughts._terminal.tables import table
 from naughts._terminal.wording import cell_name, percent, proof
 from naughts.opponent import Advice, Candidate
 from naughts.position import Position
@@ -26,7 +26,7 @@ def worth_listing(moves: Sequence[Move], position: Position) -> list[Move]:
 
 def show_candidates(found: list[Candidate], position: Position) -> None:
     heads = "move", "chance", "proof", "expected play"
-    say(columns([heads, *(_row(candidate, position) for candidate in found)]))
+    say(table([heads, *(_row(candidate, position) for candidate in found)]))
     say(f"\nA chance is {position.to_move}'s expected score, where a draw is a half.")
     if any(candidate.moves_left for candidate in found):
         say("A proof counts that move and both sides'.")

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from threading import Event, Thread
 
 from rich.progress import (
@@ -19,39 +19,21 @@ from naughts._terminal.console import Screen
 
 _DELAY = 0.3  # Seconds. Shorter work shows nothing.
 _REFRESH = 0.1
+_ShowDone = Callable[[int], None]
 
 
-@contextmanager
-def spinner(activity: str) -> Iterator[None]:
-    line = _line(SpinnerColumn("line"), activity, TimeElapsedColumn())
-    line.add_task(activity, total=None)
-    with _shown(line):
-        yield
+def spinner(activity: str) -> AbstractContextManager[object]:
+    return _shown(None, SpinnerColumn("line"), activity, TimeElapsedColumn())
 
 
-@contextmanager
-def progress_bar(activity: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(activity: str, total: int) -> AbstractContextManager[_ShowDone]:
     """Gives a function to call with how much is done."""
     bar = f"{activity} |", BarColumn(20), "|"
-    line = _line(*bar, TaskProgressColumn(), TimeRemainingColumn())
-    task = line.add_task(activity, total=total)
-    with _shown(line):
-        yield lambda done: line.update(task, completed=done)
-
-
-def _line(*columns: str | ProgressColumn) -> Progress:
-    return Progress(
-        *columns,
-        console=Screen(sys.stderr),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
+    return _shown(total, *bar, TaskProgressColumn(), TimeRemainingColumn())
 
 
 @contextmanager
-def _shown(line: Progress) -> Iterator[None]:
+def _shown(total: int | None, *columns: str | ProgressColumn) -> Iterator[_ShowDone]:
     """Draw from another thread, where Ctrl-C cannot catch Rich half way through."""
 
     def draw() -> None:
@@ -60,12 +42,21 @@ def _shown(line: Progress) -> Iterator[None]:
                 while not finished.wait(_REFRESH):
                     line.refresh()
 
+    line = Progress(
+        *columns,
+        console=Screen(sys.stderr),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = line.add_task("", total=total)
     finished, thread = Event(), Thread(target=draw, daemon=True)
     try:
         if line.console.is_terminal:
             with suppress(RuntimeError):  # With no thread to spare, show nothing.
                 thread.start()
-        yield
+        yield lambda done: line.update(task, completed=done)
     finally:
         finished.set()
         if thread.is_alive():

@@ -8,36 +8,23 @@ from naughts._terminal.console import say
 from naughts._terminal.drawing import show_grid
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import summary
-from naughts.cli._options import (
-    add_game_and_json,
-    add_limit,
-    add_seed,
-    position_from,
-    whole_number,
-)
+from naughts.cli._options import CommandParser, position_from
 from naughts.cli._output import print_json, show_finished
-from naughts.cli._parser import Parser
 from naughts.opponent import evaluate
 
 FORM, ABOUT = "best [FILE]", "The engine's best moves, with their chances and proofs."
 
 
-def add_to(parser: Parser) -> None:
-    add_game_and_json(parser)
-    parser.add_argument(
-        "--count",
-        type=whole_number,
-        default=FEW,
-        metavar="N",
-        help=f"the most moves to show (default {FEW})",
-    )
-    add_limit(parser, 1, "in all")
-    add_seed(parser, "decides among equal moves")
+def add_to(parser: CommandParser) -> None:
+    parser.add_game_and_json()
+    parser.add_number("--count", "the most moves to show", FEW)
+    parser.add_limit(1, "in all")
+    parser.add_number("--seed", "decides among equal moves")
 
 
-def run(parser: Parser, options: Namespace) -> None:
-    position = position_from(parser, options)
-    with parser.checking(), spinner("Thinking"):
+def run(options: Namespace) -> None:
+    position = position_from(options)
+    with spinner("Thinking"):
         found = evaluate(
             position,
             count=options.count,

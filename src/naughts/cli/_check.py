@@ -9,8 +9,7 @@ from pathlib import Path
 
 from naughts._quoting import quoted
 from naughts._terminal.progress import progress_bar
-from naughts.cli._options import add_json
-from naughts.cli._parser import Parser
+from naughts.cli._options import CommandParser
 
 FORM = "check PATH..."
 ABOUT = "Check and mark answers to the assignment, by running them in a sandbox."
@@ -21,15 +20,14 @@ _IMPLIED = {"in": "for", "comments": "template"}
 _LARGEST_RUBRIC = 10_000  # Bytes.
 
 
-def add_to(parser: Parser) -> None:
-    add = parser.add_argument
-    add(
+def add_to(parser: CommandParser) -> None:
+    parser.add_argument(
         "paths",
         nargs="+",
         metavar="PATH",
         help="an hw5.py, or a folder or zip: a student's or a class's",
     )
-    add(
+    parser.add_argument(
         "--allow",
         metavar="RULE",
         type=_rules,
@@ -37,16 +35,11 @@ def add_to(parser: Parser) -> None:
         default=[],
         help=f"turn a rule off, or several with commas: {_RULES.replace(' ', ', ')}",
     )
-    add(
-        "--rubric",
-        metavar="FILE",
-        type=Path,
-        help="read points and deductions, as JSON",
-    )
-    add("--csv", metavar="FILE", type=Path, help="write a table of marks")
-    add("--feedback", metavar="FOLDER", type=Path, help="write a page for each student")
-    add("--gradescope", metavar="FILE", type=Path, help="write one student's results")
-    add_json(parser)
+    parser.add("--rubric", Path, "FILE", "read points and deductions, as JSON")
+    parser.add("--csv", Path, "FILE", "write a table of marks")
+    parser.add("--feedback", Path, "FOLDER", "write a page for each student")
+    parser.add("--gradescope", Path, "FILE", "write one student's results")
+    parser.add_json()
     parser.epilog = (
         "Each file runs with limits on time and output, and is kept from your files, "
         "other programs and the network. On Linux the kernel enforces that, and limits "
@@ -64,7 +57,7 @@ def _rules(text: str) -> list[str]:
     return [*rules, *(_IMPLIED[rule] for rule in rules if rule in _IMPLIED)]
 
 
-def run(parser: Parser, options: Namespace) -> None:
+def run(options: Namespace) -> None:
     # The other commands need none of this.
     from naughts._checker.answers.submissions import find
     from naughts._checker.checking import check_all
@@ -72,19 +65,19 @@ def run(parser: Parser, options: Namespace) -> None:
     from naughts._checker.reporting.marks import read_rubric
 
     if "" in options.paths:  # As from a variable that is not set. It is not ".".
-        parser.error("a PATH is empty")
+        raise ValueError("a PATH is empty")
     ours = options.feedback and os.path.realpath(options.feedback)
     try:
         paths = [path for pattern in options.paths for path in _expanded(pattern)]
         rubric = read_rubric(_content(options.rubric) if options.rubric else b"{}")
         submissions = find(paths, bool(options.gradescope), ours)
     except ValueError as error:
-        parser.error(f"{options.rubric} {error}")
+        raise ValueError(f"{options.rubric} {error}") from None
     except OSError as error:
-        parser.error(f"cannot read {error.filename}: {error.strerror}")
+        raise ValueError(f"cannot read {error.filename}: {error.strerror}") from None
     if options.gradescope and len(submissions) > 1:
-        parser.error(f"--gradescope takes one submission, not {len(submissions)}")
-    _prepare_outputs(parser, options, [*paths, *(each.file for each in submissions)])
+        raise ValueError(f"--gradescope takes one submission, not {len(submissions)}")
+    _prepare_outputs(options, [*paths, *(each.file for each in submissions)])
 
     with progress_bar("Checking", len(submissions)) as progress:
         reports = check_all(submissions, rubric, set(options.allow), progress)
@@ -105,7 +98,7 @@ def run(parser: Parser, options: Namespace) -> None:
         label = "file" if {report.file for report in reports} == {*paths} else "student"
         showing.show_class(reports, label, _RULES.split())
     if not passed:
-        parser.exit(FAILED)
+        raise SystemExit(FAILED)
 
 
 def _expanded(pattern: str) -> list[str]:
@@ -123,17 +116,17 @@ def _content(file: Path) -> bytes:
         return opened.read(_LARGEST_RUBRIC)
 
 
-def _prepare_outputs(parser: Parser, options: Namespace, answers: list[str]) -> None:
+def _prepare_outputs(options: Namespace, answers: list[str]) -> None:
     """Find out now, and not after the whole class, that one cannot be written."""
     inputs = {os.path.realpath(file) for file in (*answers, options.rubric) if file}
     try:
         for file in filter(None, (options.csv, options.gradescope)):
             if file.suffix.lower() == ".py" or os.path.realpath(file) in inputs:
-                parser.error(
+                raise ValueError(
                     f"{file} would be written over; give a name for the results"
                 )
             file.open("a").close()
         if options.feedback:
             options.feedback.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        parser.error(f"cannot write {error.filename}: {error.strerror}")
+        raise ValueError(f"cannot write {error.filename}: {error.strerror}") from None

@@ -6,14 +6,8 @@ from functools import partial
 
 from naughts._terminal.console import say
 from naughts._terminal.wording import player, summary
-from naughts.cli._options import (
-    add_position_and_json,
-    add_seed,
-    position_from,
-    whole_count,
-)
+from naughts.cli._options import CommandParser, position_from
 from naughts.cli._output import print_json
-from naughts.cli._parser import Parser
 from naughts.cli._runs import WHO, run_games, who
 from naughts.simulation import compare
 from naughts.tally import Comparison
@@ -21,16 +15,15 @@ from naughts.tally import Comparison
 FORM, ABOUT = "compare A B", "Play two strategies from random openings, and rate them."
 
 
-def add_to(parser: Parser) -> None:
-    add_position_and_json(parser)
+def add_to(parser: CommandParser) -> None:
+    parser.add_position_and_json()
     for name in "ab":
         parser.add_argument(name, type=who, metavar=name.upper(), help=WHO)
-    about, count = "pairs of games (default 200)", partial(whole_count, unit="pairs")
-    parser.add_argument("--pairs", type=count, default=200, metavar="N", help=about)
-    add_seed(parser, "repeat an earlier run")
+    parser.add_count("--pairs", "pairs of games", 200)
+    parser.add_number("--seed", "repeat an earlier run")
 
 
-def run(parser: Parser, options: Namespace) -> None:
+def run(options: Namespace) -> None:
     def report(found: Comparison, _: float) -> None:
         is_partial = found.games < games
         if options.json:  # It has no infinity.
@@ -48,6 +41,6 @@ def run(parser: Parser, options: Namespace) -> None:
             say(f"The stronger is {a if found.score > 0.5 else b}.")
         say(f"\nThe brackets hold 95% intervals. Seed {found.seed}")
 
-    start, games = position_from(parser, options), 2 * options.pairs
+    start, games = position_from(options), 2 * options.pairs
     play = partial(compare, start=start, pairs=options.pairs, seed=options.seed)
-    run_games(parser, (options.a, options.b), games, play, report)
+    run_games((options.a, options.b), games, play, report)

@@ -5,28 +5,23 @@ import sys
 from argparse import Namespace
 
 from naughts._terminal.console import is_terminal, say
-from naughts.cli._options import add_json
-from naughts.cli._parser import Parser, program
+from naughts.cli._options import CommandParser
+from naughts.cli._parser import program
 
 FORM, ABOUT = "games", "The games that have been kept, finished or not."
 _SCREENFUL = 15
 
 
-def add_to(parser: Parser) -> None:
-    parser.add_argument(
-        "--all",
-        action="store_true",
-        help=f"on a terminal, show more than the latest {_SCREENFUL}",
-    )
-    add_json(parser)
+def add_to(parser: CommandParser) -> None:
+    parser.add_flag("--all", f"on a terminal, show more than the latest {_SCREENFUL}")
+    parser.add_json()
 
 
-def run(parser: Parser, options: Namespace) -> None:
+def run(options: Namespace) -> None:
     from naughts._match.kept import kept_games  # Most runs need neither.
     from naughts._terminal import game_list
 
-    with parser.checking():
-        games = kept_games()
+    games = kept_games()
     if options.json:
         print(json.dumps({"games": list(map(game_list.facts, games))}))
         return

@@ -7,26 +7,27 @@ from importlib import import_module
 
 from naughts._match.plan import Plan
 from naughts._terminal.console import Screen, is_terminal
-from naughts.cli._parser import Parser
 from naughts.cli._plan import plan_from
 from naughts.game.menu import Menu
 
 
-def launch(parser: Parser, options: Namespace) -> None:
-    plan = plan_from(parser, options)
+def launch(options: Namespace) -> None:
+    plan = plan_from(options)
     if options.full_screen:
-        _play_full_screen(parser, plan)
+        _play_full_screen(plan)
     else:
         _play_by_menu(plan)
 
 
-def _play_full_screen(parser: Parser, plan: Plan) -> None:
+def _play_full_screen(plan: Plan) -> None:
     streams = sys.stdin, sys.stdout, sys.stderr  # Textual draws on the last.
     if not all(map(is_terminal, streams)) or Screen().is_dumb_terminal:
-        parser.error("--full-screen needs a terminal; leave it out to play by typing")
+        raise ValueError(
+            "--full-screen needs a terminal; leave it out to play by typing"
+        )
     from naughts._screen.app import FullScreen  # Textual is slow to load.
 
-    parser.exit(FullScreen(plan).play())
+    raise SystemExit(FullScreen(plan).play())
 
 
 def _play_by_menu(plan: Plan) -> None:

@@ -4,13 +4,15 @@ import errno
 import io
 import os
 import sys
+from argparse import Namespace
 from contextlib import suppress
 from importlib import import_module
 from typing import TextIO
 
 from naughts._terminal.console import complain
 from naughts.cli import _play
-from naughts.cli._parser import Parser, program
+from naughts.cli._options import CommandParser
+from naughts.cli._parser import program
 
 _COMMANDS = "simulate compare odds solve analyse best review games engine check"
 SYSTEM_FAILED = 3
@@ -23,8 +25,7 @@ def main() -> int:
     _prepare_streams()
     try:
         try:
-            options = _parser().read(sys.argv[1:])
-            options.run(options.parser, options)
+            _run(_parser().read(sys.argv[1:]))
         finally:
             print(end="", flush=True)  # Meet a closed pipe here, not at exit.
     except KeyboardInterrupt:
@@ -39,8 +40,15 @@ def main() -> int:
     return 0
 
 
-def _parser() -> Parser:
-    parser = Parser(program(), description=_play.ABOUT)
+def _run(options: Namespace) -> None:
+    try:
+        options.run(options)
+    except ValueError as error:  # That is how the library refuses what it is given.
+        options.parser.error(str(error))
+
+
+def _parser() -> CommandParser:
+    parser = CommandParser(program(), description=_play.ABOUT)
     _play.add_to(parser)
     parser.set_defaults(run=_play.run)
     commands = parser.add_subparsers(

@@ -6,21 +6,20 @@ from naughts._terminal.console import say
 from naughts._terminal.progress import spinner
 from naughts._terminal.tables import table
 from naughts._terminal.wording import summary
-from naughts.cli._options import add_game_and_json, position_from
+from naughts.cli._options import CommandParser, position_from
 from naughts.cli._output import RESULTS, print_json
-from naughts.cli._parser import Parser
 from naughts.odds import exact_odds
 
 FORM, ABOUT = "odds [FILE]", "The exact odds of random play, for up to 25 open cells."
 
 
-def add_to(parser: Parser) -> None:
-    add_game_and_json(parser)
+def add_to(parser: CommandParser) -> None:
+    parser.add_game_and_json()
 
 
-def run(parser: Parser, options: Namespace) -> None:
-    position = position_from(parser, options)
-    with parser.checking(), spinner("Counting"):
+def run(options: Namespace) -> None:
+    position = position_from(options)
+    with spinner("Counting"):
         odds = exact_odds(position)
 
     chances = {key: getattr(odds, key) for key in RESULTS}
@@ -31,4 +30,4 @@ def run(parser: Parser, options: Namespace) -> None:
     else:
         say(f"Exact odds of random play on {summary(position)}", "bold")
         rows = [(RESULTS[key], f"{float(p):.4%}", str(p)) for key, p in chances.items()]
-        say(table(rows))
+        say(table(rows, figures=(1, 2)))

@@ -18,76 +18,71 @@ LATEST = object()  # What --resume gives with no file.
 GRID_OPTIONS = "size", "k", "position", "moves"
 
 
-def add_position(parser: Parser) -> None:
-    parser.add_argument(
-        "--size", help="rows x columns, 3 to 64 a side, such as 4, 6x7 or gomoku"
-    )
-    parser.add_argument(
-        "--k", type=whole_number, help="how many in a row win (default 3)"
-    )
-    parser.add_argument(
-        "--position", metavar="TEXT", help="where to start, such as XO-/-X-/---"
-    )
-    parser.add_argument(
-        "--moves", metavar="LIST", help='moves to play from there, such as "b2 a1 c3"'
-    )
-    parser.set_defaults(file=None)
+class CommandParser(Parser):
+    """With the options that commands share."""
+
+    def add(
+        self, name: str, kind: Any, form: str, about: str, default: object = None
+    ) -> None:
+        """An option that takes a value. Its help ends with any default."""
+        about += "" if default is None else f" (default {default})"
+        self.add_argument(name, type=kind, default=default, metavar=form, help=about)
+
+    def add_flag(self, name: str, about: str) -> None:
+        self.add_argument(name, action="store_true", help=about)
+
+    def add_number(self, name: str, about: str, default: int | None = None) -> None:
+        self.add(name, whole_number, "N", about, default)
+
+    def add_count(self, name: str, about: str, default: int | None = None) -> None:
+        self.add(name, partial(whole_count, unit=name[2:]), "N", about, default)
+
+    def add_seconds(self, name: str, about: str, default: float | None = None) -> None:
+        self.add(name, seconds, "SECONDS", about, default)
+
+    def add_position(self) -> None:
+        sizes = "rows x columns, 3 to 64 a side, such as 4, 6x7 or gomoku"
+        self.add("--size", str, "SIZE", sizes)
+        self.add("--k", whole_number, "K", "how many in a row win (default 3)")
+        self.add("--position", str, "TEXT", "where to start, such as XO-/-X-/---")
+        self.add("--moves", str, "LIST", 'moves to play from there, such as "b2 a1 c3"')
+        self.set_defaults(file=None)
+
+    def add_json(self) -> None:
+        self.add_flag("--json", "print one JSON object")
+
+    def add_position_and_json(self) -> None:
+        self.add_position()
+        self.add_json()
+
+    def add_game_and_json(self) -> None:
+        self.add_argument("file", nargs="?", metavar="FILE", help="a saved game")
+        self.add_position_and_json()
+
+    def add_limit(self, usual_seconds: float, span: str) -> None:
+        self.add_seconds("--think", f"the time {span}", usual_seconds)
+        nodes = "positions to search in place of that time, so that a run repeats"
+        self.add_count("--nodes", nodes)
+
+    def add_sides(self, who: str, **settings: Any) -> None:
+        for side in "xo":
+            about = f"who plays {side.upper()}: {who}"
+            self.add_argument(f"--{side}", metavar="WHO", help=about, **settings)
 
 
-def add_json(parser: Parser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+def position_from(options: argparse.Namespace) -> Position:
+    return match_from(options).position
 
 
-def add_position_and_json(parser: Parser) -> None:
-    add_position(parser)
-    add_json(parser)
+def match_from(options: argparse.Namespace) -> Match:
+    if options.file is not None:
+        from naughts._match.kept import find  # Most runs need none of it.
 
-
-def add_game_and_json(parser: Parser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a saved game")
-    add_position_and_json(parser)
-
-
-def add_limit(parser: Parser, usual_seconds: float, span: str) -> None:
-    parser.add_argument(
-        "--think",
-        type=seconds,
-        default=usual_seconds,
-        metavar="SECONDS",
-        help=f"the time {span} (default {usual_seconds})",
-    )
-    parser.add_argument(
-        "--nodes",
-        type=partial(whole_count, unit="nodes"),
-        metavar="N",
-        help="positions to search in place of that time, so that a run repeats",
-    )
-
-
-def add_seed(parser: Parser, use: str) -> None:
-    parser.add_argument("--seed", type=whole_number, metavar="N", help=use)
-
-
-def add_sides(parser: Parser, who: str, **settings: Any) -> None:
-    for side in "xo":
-        about = f"who plays {side.upper()}: {who}"
-        parser.add_argument(f"--{side}", metavar="WHO", help=about, **settings)
-
-
-def position_from(parser: Parser, options: argparse.Namespace) -> Position:
-    return match_from(parser, options).position
-
-
-def match_from(parser: Parser, options: argparse.Namespace) -> Match:
-    with parser.checking():
-        if options.file is not None:
-            from naughts._match.kept import find  # Most runs need none of it.
-
-            refuse_a_grid(options, "a FILE")
-            return find(options.file).read()
-        start = _start(options)
-        moves = _moves(options, start)
-        return Match(positions_along(start, moves)[-1], moves)
+        refuse_a_grid(options, "a FILE")
+        return find(options.file).read()
+    start = _start(options)
+    moves = _moves(options, start)
+    return Match(positions_along(start, moves)[-1], moves)
 
 
 def refuse_a_grid(options: argparse.Namespace, save: str) -> None:

@@ -4,8 +4,6 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from naughts._backend import BAD_ARGUMENT
@@ -49,11 +47,3 @@ class Parser(argparse.ArgumentParser):
         if options.command not in (None, *arguments[:1]):  # Or options would be lost.
             self.error(f"put {options.command} first, and its options after it")
         return options
-
-    @contextmanager
-    def checking(self) -> Iterator[None]:
-        """Report the library's ValueError as a bad argument."""
-        try:
-            yield
-        except ValueError as error:
-            self.error(str(error))

@@ -12,30 +12,29 @@ from naughts._match.saver import Saver
 from naughts._terminal.console import is_terminal
 from naughts._terminal.game_list import when
 from naughts.cli._options import LATEST, match_from, refuse_a_grid
-from naughts.cli._parser import Parser, program
+from naughts.cli._parser import program
 from naughts.position import MAX_SIDE, MIN_SIDE, Position, emptied
 from naughts.strategies import Chooser
 
 
-def plan_from(parser: Parser, options: Namespace) -> Plan:
+def plan_from(options: Namespace) -> Plan:
     saver = Saver(autosaves=is_terminal(sys.stdin))
-    with parser.checking():
-        if options.resume is None:
-            plan = _new_plan(parser, options, saver)
-        else:
-            plan = _resumed_plan(options, saver)
-        if options.save is not None:
-            saver.file = saver.reusable = SaveFile(options.save)
-            if saver.file.exists:
-                saver.file.read()  # Only a saved game may be replaced.
+    if options.resume is None:
+        plan = _new_plan(options, saver)
+    else:
+        plan = _resumed_plan(options, saver)
+    if options.save is not None:
+        saver.file = saver.reusable = SaveFile(options.save)
+        if saver.file.exists:
+            saver.file.read()  # Only a saved game may be replaced.
     return plan
 
 
-def _new_plan(parser: Parser, options: Namespace, saver: Saver) -> Plan:
+def _new_plan(options: Namespace, saver: Saver) -> Plan:
     plan = _plan_like(Match(Position.empty()), options, saver)
     is_begun = options.position is not None or options.moves is not None
     if is_begun or options.size is not None:
-        given = match_from(parser, options)
+        given = match_from(options)
         start = given.position
         plan.k = start.k
         if options.size is not None:

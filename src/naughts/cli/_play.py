@@ -6,31 +6,23 @@ from naughts import __version__, _backend
 from naughts._match import PLAYERS
 from naughts._rebuild import HOW_TO_REBUILD
 from naughts._terminal.console import complain, say
-from naughts.cli._options import LATEST, add_position, add_seed, add_sides, seconds
+from naughts.cli._options import LATEST, CommandParser
 from naughts.cli._output import backend_name
-from naughts.cli._parser import Parser
 from naughts.strategies import LADDER, NAMES, name_of
 
 ABOUT = "Play noughts and crosses on any grid."
 
 
-def add_to(parser: Parser) -> None:
-    parser.add_argument(
-        "--full-screen", action="store_true", help="play with the mouse or arrow keys"
-    )
-    add_position(parser)
+def add_to(parser: CommandParser) -> None:
+    parser.add_flag("--full-screen", "play with the mouse or arrow keys")
+    parser.add_position()
     who = f"human (default), {', '.join(NAMES)}, or a level from 1 to {len(LADDER)}"
-    add_sides(parser, who, type=name_of, choices=PLAYERS)
-    parser.add_argument(
-        "--think",
-        type=seconds,
-        metavar="SECONDS",
-        help="the computer's time for a move or a hint (default 1)",
+    parser.add_sides(who, type=name_of, choices=PLAYERS)
+    parser.add_seconds(
+        "--think", "the computer's time for a move or a hint (default 1)"
     )
-    add_seed(parser, "seed the machines' choices")
-    parser.add_argument(
-        "--save", metavar="FILE", help="keep the game in this file as it goes"
-    )
+    parser.add_number("--seed", "seed the machines' choices")
+    parser.add("--save", str, "FILE", "keep the game in this file as it goes")
     parser.add_argument(
         "--resume",
         nargs="?",
@@ -38,12 +30,10 @@ def add_to(parser: Parser) -> None:
         metavar="FILE",
         help="go on with a saved game (default: the latest unfinished one)",
     )
-    parser.add_argument(
-        "--version", action="store_true", help="show the version and the backend"
-    )
+    parser.add_flag("--version", "show the version and the backend")
 
 
-def run(parser: Parser, options: Namespace) -> None:
+def run(options: Namespace) -> None:
     if options.version:
         say(f"naughts {__version__}, {backend_name()}")
         if _backend.FELL_BACK:
@@ -52,4 +42,4 @@ def run(parser: Parser, options: Namespace) -> None:
 
     from naughts.cli._launch import launch  # The other commands need none of it.
 
-    launch(parser, options)
+    launch(options)

@@ -10,24 +10,22 @@ from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import show_grid
 from naughts._terminal.reviewing import SECONDS_A_MOVE, show_review, turns_of
 from naughts._terminal.wording import finished, rules
-from naughts.cli._options import GRID_OPTIONS, add_game_and_json, add_limit, match_from
+from naughts.cli._options import GRID_OPTIONS, CommandParser, match_from
 from naughts.cli._output import print_json
-from naughts.cli._parser import Parser
 from naughts.opponent import remarks
 
 FORM = "review [FILE]"
 ABOUT = "The mistakes in a saved game, in --moves, or else in the latest game."
 
 
-def add_to(parser: Parser) -> None:
-    add_game_and_json(parser)
-    add_limit(parser, SECONDS_A_MOVE, "for each move")
+def add_to(parser: CommandParser) -> None:
+    parser.add_game_and_json()
+    parser.add_limit(SECONDS_A_MOVE, "for each move")
 
 
-def run(parser: Parser, options: Namespace) -> None:
-    with parser.checking():
-        limit = Limit.asked_for(options.think, options.nodes)
-        match = _match(parser, options)
+def run(options: Namespace) -> None:
+    limit = Limit.asked_for(options.think, options.nodes)
+    match = _match(options)
     turns = turns_of(match, limit)
 
     end = match.position
@@ -41,7 +39,7 @@ def run(parser: Parser, options: Namespace) -> None:
     show_review(turns)
 
 
-def _match(parser: Parser, options: Namespace) -> Match:
+def _match(options: Namespace) -> Match:
     if all(getattr(options, name) is None for name in ("file", *GRID_OPTIONS)):
         from naughts._match.kept import kept_games  # The rest need none of it.
 
@@ -49,7 +47,7 @@ def _match(parser: Parser, options: Namespace) -> Match:
             raise ValueError("there is no game to review; give a FILE, or --moves")
         options.file = games[0].path
         complain(f"The latest game is {printable(options.file)}", wrap=False)
-    match = match_from(parser, options)
+    match = match_from(options)
     match.stop_looking_back()
     if not match.moves:
         raise ValueError("there are no moves to review; give a saved game, or --moves")

@@ -16,11 +16,10 @@ from naughts._quoting import quoted
 from naughts._rebuild import HOW_TO_REBUILD
 from naughts._terminal.console import complain
 from naughts._terminal.progress import progress_bar
-from naughts.cli._parser import Parser
 from naughts.strategies import LADDER, NAMES, STRATEGIES, Strategy, name_of
 
 WHO = f"{', '.join(NAMES)}, a level from 1 to {len(LADDER)}, or module:function"
-_MISTAKES = ImportError, SyntaxError, AttributeError, TypeError, ValueError
+_MISTAKES = ImportError, SyntaxError, AttributeError, TypeError
 
 
 def who(text: str) -> str:
@@ -34,7 +33,6 @@ def who(text: str) -> str:
 
 
 def run_games(
-    parser: Parser,
     names: tuple[str, str],
     games: int,
     play: Callable[..., object],
@@ -59,9 +57,9 @@ def run_games(
         latest.clear()
         if _is_from_a_player(error) and not isinstance(error, MemoryError):
             traceback.print_exc()
-            parser.exit(_backend.BAD_ARGUMENT)
+            raise SystemExit(_backend.BAD_ARGUMENT) from None
         if isinstance(error, _MISTAKES):
-            parser.error(str(error))
+            raise ValueError(error) from None
         raise
     finally:  # After Ctrl-C too.
         if latest:

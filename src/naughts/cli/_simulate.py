@@ -10,16 +10,8 @@ from naughts import _backend
 from naughts._terminal.console import WARNING, say
 from naughts._terminal.tables import chart, table
 from naughts._terminal.wording import player, summary
-from naughts.cli._options import (
-    add_position_and_json,
-    add_seed,
-    add_sides,
-    position_from,
-    whole_count,
-    whole_number,
-)
+from naughts.cli._options import CommandParser, position_from, whole_count
 from naughts.cli._output import RESULTS, backend_name, print_json
-from naughts.cli._parser import Parser
 from naughts.cli._runs import WHO, run_games, who
 from naughts.position import Position
 from naughts.simulation import simulate
@@ -30,26 +22,24 @@ FORM, ABOUT = "simulate GAMES", "Play many games and count the results."
 CHART_ROWS = 20
 
 
-def add_to(parser: Parser) -> None:
-    add_position_and_json(parser)
+def add_to(parser: CommandParser) -> None:
+    parser.add_position_and_json()
     parser.add_argument(
         "games", type=whole_count, metavar="GAMES", help="such as 1,000,000 or 1e9"
     )
-    add_sides(parser, f"{WHO} (default random)", type=who, default="random")
-    add_seed(parser, "repeat an earlier run")
-    parser.add_argument(
-        "--threads", type=whole_number, metavar="N", help="cores to use (default: all)"
-    )
+    parser.add_sides(f"{WHO} (default random)", type=who, default="random")
+    parser.add_number("--seed", "repeat an earlier run")
+    parser.add_number("--threads", "cores to use (default: all)")
 
 
-def run(parser: Parser, options: Namespace) -> None:
+def run(options: Namespace) -> None:
     def play(x: Strategy, o: Strategy, progress: Callable[[Tally], None]) -> None:
         settings = {"seed": options.seed, "threads": options.threads}
         simulate(options.games, position, x=x, o=o, progress=progress, **settings)
 
-    position = position_from(parser, options)
+    position = position_from(options)
     report = partial(_report_json if options.json else _report, position, options)
-    run_games(parser, (options.x, options.o), options.games, play, report)
+    run_games((options.x, options.o), options.games, play, report)
 
 
 def _rates(tally: Tally) -> dict[str, Rate]:
@@ -77,7 +67,7 @@ def _report(
             for key, rate in _rates(tally).items()
         ]
         say()
-        say(table([("", "games", "rate (95% interval)"), *rows]))
+        say(table([("", "games", "rate (95% interval)"), *rows], figures=(1, 2)))
         say("\nGame lengths, in marks", "bold")
         say(chart(_binned(tally.lengths)))
     say(f"\nSeed {tally.seed}, {backend_name()}")

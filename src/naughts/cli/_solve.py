@@ -6,30 +6,27 @@ from naughts._terminal.console import complain, say
 from naughts._terminal.drawing import show_grid
 from naughts._terminal.progress import spinner
 from naughts._terminal.wording import cell_name, perfect_play, summary
-from naughts.cli._options import add_game_and_json, position_from, seconds
+from naughts.cli._options import CommandParser, position_from
 from naughts.cli._output import print_json, show_finished
-from naughts.cli._parser import Parser
 from naughts.solver import solve
 
 FORM, ABOUT = "solve [FILE]", "The result of perfect play, on a grid of up to 64 cells."
 OUT_OF_TIME = 1
 
 
-def add_to(parser: Parser) -> None:
-    add_game_and_json(parser)
-    parser.add_argument(
-        "--timeout", type=seconds, metavar="SECONDS", help="give up after this long"
-    )
+def add_to(parser: CommandParser) -> None:
+    parser.add_game_and_json()
+    parser.add_seconds("--timeout", "give up after this long")
 
 
-def run(parser: Parser, options: Namespace) -> None:
-    position = position_from(parser, options)
+def run(options: Namespace) -> None:
+    position = position_from(options)
     try:
-        with parser.checking(), spinner("Searching"):
+        with spinner("Searching"):
             solution = solve(position, timeout=options.timeout)
     except TimeoutError as error:
-        complain(f"{parser.prog}: {error}")
-        parser.exit(OUT_OF_TIME)
+        complain(f"{options.parser.prog}: {error}")
+        raise SystemExit(OUT_OF_TIME) from None
 
     if options.json:
         print_json(position, winner=solution.winner, move=solution.move)

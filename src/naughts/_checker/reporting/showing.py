@@ -7,7 +7,7 @@ from naughts._checker.findings import NO_CODE, Check, Problem, Report, kinds_in
 from naughts._checker.reporting.marks import DEDUCTIONS
 from naughts._quoting import printable
 from naughts._terminal.console import WARNING, say
-from naughts._terminal.tables import columns
+from naughts._terminal.tables import table
 
 _LOOKS = {
     "passed": ("pass", "green"),
@@ -36,7 +36,7 @@ def show_class(reports: Sequence[Report], label: str, rules: Sequence[str]) -> N
             _show_checks(report.file, failed)
         name, kinds = printable(getattr(report, label)), ", ".join(kinds_in(failed))
         rows.append((name, f"{report.mark:4g}", _score(report), kinds))
-    say(columns(rows))
+    say(table(rows))
     say()
     counts = Counter(kind for report in reports for kind in kinds_in(report.checks))
     if commonest := counts.most_common(_MOST_KINDS):
@@ -90,9 +90,9 @@ def _show_problem(problem: Problem) -> None:
         ("also at", ", ".join(map(str, problem.more_lines or ())) or None),
         ("hint", problem.hint),
     ]
-    say(columns([(" " * 4, f"{_plain(problem.message)} [{problem.kind}]")]))
+    say(table([(" " * 4, f"{_plain(problem.message)} [{problem.kind}]")]))
     if rows := [(" " * 6, f"{k:8}", _plain(v)) for k, v in details if v is not None]:
-        say(columns(rows))
+        say(table(rows))
 
 
 def _plain(text: str, length: int = _LONGEST) -> str:
