@@ -13,12 +13,6 @@ from naughts._rebuild import HOW_TO_REBUILD, NOT_WANTED, is_built, why_not_built
 BAD_ARGUMENT = 2  # The command's exit status.
 VectorPath = Literal["baseline", "avx2", "avx512"]
 PATHS: tuple[VectorPath, ...] = get_args(VectorPath)
-# The instruction sets in pyx/simd/sets that are more than the baseline.
-_PATH_OF: dict[str, VectorPath] = {
-    "avx2": "avx2",
-    "avx512": "avx512",
-    "avx512vbmi": "avx512",
-}
 
 
 @dataclass(frozen=True)
@@ -42,10 +36,9 @@ def backend_info() -> BackendInfo:
 def load(most: str) -> VectorPath:
     """Import the extensions, and use the CPU's best instruction set up to this path."""
     simd = import_module("naughts._native").simd
-    paths = {name: _PATH_OF.get(name, "baseline") for name in simd.runnable()}
-    best = next(name for name in paths if PATHS.index(paths[name]) <= PATHS.index(most))
-    simd.use(best)
-    return paths[best]
+    too_wide = PATHS[PATHS.index(most) + 1 :]  # A set's name begins with its path.
+    simd.use(best := next(s for s in simd.runnable() if not s.startswith(too_wide)))
+    return next(filter(best.startswith, PATHS), "baseline")
 
 
 def _choose(wanted: str, most: str) -> BackendInfo:
