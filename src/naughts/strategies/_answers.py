@@ -4,8 +4,7 @@ import operator
 from contextlib import suppress
 from typing import Any
 
-from naughts._backend import kernels
-from naughts._numpy import Array, Cells, Marks, np
+from naughts._numpy import Array, np
 from naughts._quoting import shown
 from naughts.position import Position
 
@@ -25,15 +24,6 @@ def checked_cell(answer: Any, position: Position, label: str = "", by: str = "")
     if (mark := position.marks[cell]) != "-":
         raise ValueError(complaint(cell, f"that cell is taken by {mark}"))
     return cell
-
-
-def checked_cells(answer: Any, boards: Marks, k: int) -> Cells:
-    """The same for a batched strategy."""
-    given, cells = one_each(answer, len(boards), "a batched strategy returned")
-    i = kernels.simulation.find_illegal(boards.ravel().data, cells.data)
-    if i is not None:
-        checked_cell(given.item(i), Position.parse(boards[i], k=k), f"board {i}, ")
-    return cells.astype(np.int16)
 
 
 def one_each(answer: Any, count: int, by: str) -> tuple[Array, Array]:

@@ -5,9 +5,10 @@ from functools import partial
 from types import FunctionType
 from typing import Any, TypeGuard
 
-from naughts._numpy import Cells, Marks, require_numpy
+from naughts._backend import kernels
+from naughts._numpy import Cells, Marks, np, require_numpy
 from naughts.position import Position
-from naughts.strategies._answers import checked_cells
+from naughts.strategies._answers import checked_cell, one_each
 
 _FLAG = "_naughts_batched"
 _CALLS = "__call__", "forward", "call"  # The last two are PyTorch's and Keras's.
@@ -44,7 +45,12 @@ def is_batched(strategy: object) -> TypeGuard[Callable[..., Any]]:
 
 
 def ask_about_all(policy: Callable[..., Any], boards: Marks, k: int) -> Cells:
-    return checked_cells(policy(boards.copy()), boards, k)  # It may keep the copy.
+    answer = policy(boards.copy())  # It may keep the copy.
+    given, cells = one_each(answer, len(boards), "a batched strategy returned")
+    i = kernels.simulation.find_illegal(boards.ravel().data, cells.data)
+    if i is not None:
+        checked_cell(given.item(i), Position.parse(boards[i], k=k), f"board {i}, ")
+    return cells.astype(np.int16)
 
 
 def ask_about_one(policy: Callable[..., Any], position: Position) -> int:
