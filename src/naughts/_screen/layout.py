@@ -45,11 +45,9 @@ class MatchScreen(Screen[None]):
         rules = wording.rules(self.match.position, "×")
         yield Static(Content.assemble((self.HEADING, "bold"), "   ", rules), id="title")
         yield Horizontal(self.grid, Vertical(*self._panels, self.moves, id="side"))
-        yield from (
-            Horizontal(*self.turn_line, id="line"),
-            self.note,
-            Footer(compact=True),
-        )
+        yield Horizontal(*self.turn_line, id="line")
+        yield self.note
+        yield Footer(compact=True)
 
     def go_to(self, turn: int) -> None:
         if self.match.go_to(turn):

@@ -93,17 +93,13 @@ class Picture:
             if not first <= scale.corner(0, col)[0] <= first + width - scale.width:
                 name = ""
             text = " " * scale.rule + f"{name:^{scale.width}}"
-            segments.append(
-                Segment(text, self._label_style(col == self.cursor_place[1]))
-            )
+            segments.append(self._label(text, col == self.cursor_place[1]))
         return segments
 
     def row_number(self, y: int) -> Segment:
         row, line = divmod(y - self.scale.rule, self.scale.height + self.scale.rule)
         text = f"{row + 1:>2}" if line == (self.scale.height - 1) // 2 else ""
-        return Segment(
-            text.ljust(MARGIN), self._label_style(row == self.cursor_place[0])
-        )
+        return self._label(text.ljust(MARGIN), row == self.cursor_place[0])
 
     def line(self, y: int) -> list[Segment]:
         row, line = divmod(y, self.scale.height + self.scale.rule)
@@ -169,8 +165,8 @@ class Picture:
         lines = note.lines if fits else [note.lines[0], ""]
         return lines if self.scale.height > 1 else [note.brief], style
 
-    def _label_style(self, is_at_cursor: bool) -> Style:
-        return self.palette.cursor if is_at_cursor else self.palette.faint
+    def _label(self, text: str, at_cursor: bool) -> Segment:
+        return Segment(text, self.palette.cursor if at_cursor else self.palette.faint)
 
 
 def _woven(outer: list[Segment], inner: list[Segment]) -> list[Segment]:

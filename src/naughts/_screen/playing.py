@@ -30,8 +30,8 @@ class Playing(MatchScreen):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("u", "undo", "Undo"),
-        key("r", "redo", "Redo"),
+        key("u", "retrace('undo')", "Undo"),
+        key("r", "retrace('redo')", "Redo"),
         key("h", "hint", "Hint"),
         key("a", "analysis", "Analysis"),
         key("v", "app.review", "Review"),
@@ -92,12 +92,6 @@ class Playing(MatchScreen):
             best = ", the best move," * (move is moves[0])
             self.note.update(f"{name}{best} {wording.prospect(move, position)}.")
 
-    def action_undo(self) -> None:
-        self._retrace("undo", -1)
-
-    def action_redo(self) -> None:
-        self._retrace("redo", 1)
-
     def action_hint(self) -> None:
         if self._analysis.moves:
             self._point_out(self._analysis.moves[0])
@@ -111,9 +105,9 @@ class Playing(MatchScreen):
         elif self._analysis.display:
             self.note.update("The analysis will show when there is a move to choose.")
 
-    def _retrace(self, name: str, step: int) -> None:
+    def action_retrace(self, name: str) -> None:
         """A game that has ended, or that no person plays, goes a move at a time."""
-        match = self.match
+        match, step = self.match, -1 if name == "undo" else 1
         is_stepping = match.result != "-" or HUMAN not in match.players.values()
         by_turn = match.undo if step < 0 else match.redo
         if match.go_to(len(match.moves) + step) if is_stepping else by_turn():
