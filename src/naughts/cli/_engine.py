@@ -6,14 +6,14 @@ from argparse import Namespace
 import naughts
 from naughts._arguments import integer_between
 from naughts.cli._gomocup import Session
-from naughts.cli._options import CommandParser
+from naughts.cli._options import CommandParser, whole_number
 from naughts.position import MAX_SIDE, MIN_SIDE
 
 FORM, ABOUT = "engine", "Play over the Gomocup protocol, on standard input and output."
 
 
 def add_to(parser: CommandParser) -> None:
-    parser.add_number("--k", "how many in a row win", 5)
+    parser.add("--k", whole_number, "K", "how many in a row win", 5)
 
 
 def run(options: Namespace) -> None:
