@@ -19,6 +19,7 @@ SIX = Position.empty(6, k=4)
 @pytest.fixture(params=["bisection", "windows"])
 def method(request, monkeypatch):
     """Play by each method in turn, whichever would be quicker."""
+    monkeypatch.setattr(_methods, "_CLASSIC", None)
     monkeypatch.setattr(_methods, "method_for", lambda *_: (request.param, 30_000))
 
 
