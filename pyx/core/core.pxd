@@ -15,5 +15,4 @@ cdef class Position:
     cdef str result
     cdef object __weakref__
 
-    cdef int legal_cell(self, cell) except -2
     cdef Position after(self, int cell)

@@ -138,21 +138,21 @@ cdef class Position:
         >>> print(Position.empty().play(4).play(0))
         O--/-X-/---
         """
-        cdef int at = Position.legal_cell(self, cell)
-        if at < 0:  # Another kind of integer, or a mistake.
+        cdef int overflow
+        cdef long at = -1
+        if PyLong_CheckExact(cell):
+            at = PyLong_AsLongAndOverflow(cell, &overflow)
+        if not (
+            0 <= at < self.rows * self.cols
+            and self.result == "-"
+            and self.cells[at] == b"-"
+        ):
+            # Another kind of integer, or a mistake.
             at = checked_move(text_of(self), self.result, cell)
         return self.after(at)
 
-    cdef int legal_cell(self, cell) except -2:
-        """The same number if it is a plain int that may be played, or else -1."""
-        cdef int overflow
-        cdef long at = -1
-        if PyLong_CheckExact(cell) and self.result == "-":
-            at = PyLong_AsLongAndOverflow(cell, &overflow)
-        return at if 0 <= at < self.rows * self.cols and self.cells[at] == b"-" else -1
-
     cdef Position after(self, int cell):
-        """As `play`, for a move that is known to be legal."""
+        """The same, for a move that is known to be legal."""
         cdef Position moved = blank_like(self)
         fill(moved, self.cells, self.rows, self.cols, self.k)
         moved.cells[cell] = mover_of(self)

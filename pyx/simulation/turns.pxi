@@ -3,6 +3,16 @@
 from naughts._shared.stopping import current_stop, heed_stop
 
 
+cdef inline long open_cell(Position position, answer, checked_cell) except -1:
+    cdef int overflow
+    cdef long cell = -1
+    if PyLong_CheckExact(answer):
+        cell = PyLong_AsLongAndOverflow(answer, &overflow)
+    if 0 <= cell < position.rows * position.cols and position.cells[cell] == b"-":
+        return cell
+    return checked_cell(answer, position)
+
+
 def play_in_turn(
     Position start not None,
     tuple choosers not None,
@@ -14,16 +24,14 @@ def play_in_turn(
     cdef Record written = record_in(record, start)
     cdef Position position
     cdef Py_ssize_t move, won_on
-    cdef int cell
+    cdef long cell
     cdef bint can_be_stopped = current_stop.get() is not None
     for _ in range(games):
         position, move = start, 0
         while position.result == "-":
             if can_be_stopped:
                 heed_stop()
-            answer = choosers[move % 2](position)
-            if (cell := position.legal_cell(answer)) < 0:
-                cell = checked_cell(answer, position)
+            cell = open_cell(position, choosers[move % 2](position), checked_cell)
             position = position.after(cell)
             if written.moves:
                 written.moves[move] = cell
