@@ -7,6 +7,8 @@ from libc.math cimport INFINITY
 
 from functools import lru_cache
 
+from naughts._shared.stopping import Stopped
+
 
 cdef double GRACE = 0.03
 cdef Tables TABLES
@@ -146,25 +148,31 @@ cdef class Searcher:
         for cell in among:
             moves.end[0] = cell
             moves.end += 1
-        with nogil:
-            set_up(grid, position, key)
-            search.among = copy_of(grid, moves, memory.space)
-            allow(grid, NO_NODE_LIMIT, budget.deadline + GRACE)
-            if not count(search.among):
-                find_short_win(grid, memory.space, &choice)
-            if choice.move == NO_CELL:
-                allow(grid, budget.max_nodes, budget.deadline)
-                if not count(moves):
-                    moves = sensible_moves(grid, memory.space)
-                is_searched = count(search.among) or count(moves) > 1
-                if not count(moves):
-                    moves = theirs(grid, FORKS, memory.space)
-                if count(moves):
-                    rank(search, moves)
-                    if is_searched:
-                        deepen_in_budget(search, moves.end)
-                    allow(grid, NO_NODE_LIMIT, budget.deadline + GRACE)
-                    hold_out(search, moves, &choice)
+        try:
+            with nogil:
+                set_up(grid, position, key)
+                search.among = copy_of(grid, moves, memory.space)
+                allow(grid, NO_NODE_LIMIT, budget.deadline + GRACE)
+                if not count(search.among):
+                    find_short_win(grid, memory.space, &choice)
+                if choice.move == NO_CELL:
+                    allow(grid, budget.max_nodes, budget.deadline)
+                    if not count(moves):
+                        moves = sensible_moves(grid, memory.space)
+                    is_searched = count(search.among) or count(moves) > 1
+                    if not count(moves):
+                        moves = theirs(grid, FORKS, memory.space)
+                    if count(moves):
+                        rank(search, moves)
+                        if is_searched:
+                            deepen_in_budget(search, moves.end)
+                        allow(grid, NO_NODE_LIMIT, budget.deadline + GRACE)
+                        hold_out(search, moves, &choice)
+        except Stopped:
+            if is_searched:
+                allow(grid, 0, 0)
+                keep_root(search, 0, 0)
+            raise
         return (
             None if choice.move == NO_CELL else choice.move,
             choice.length,

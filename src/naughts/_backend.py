@@ -11,6 +11,7 @@ from naughts import hw5
 from naughts._rebuild import HOW_TO_REBUILD, NOT_WANTED, is_built, why_not_built
 
 BAD_ARGUMENT = 2  # The command's exit status.
+_COMMANDS = "naughts", "pbrain-naughts"
 VectorPath = Literal["baseline", "avx2", "avx512"]
 PATHS: tuple[VectorPath, ...] = get_args(VectorPath)
 
@@ -68,7 +69,7 @@ def _setting(variable: str, *valid: str) -> str:
 
 def _refuse(error: Exception) -> NoReturn:
     """Raise it, except in the command, whose main() is not yet there to catch it."""
-    if sys.argv and os.path.basename(sys.argv[0]) in ("naughts", "naughts.exe"):
+    if sys.argv and os.path.basename(sys.argv[0]).removesuffix(".exe") in _COMMANDS:
         print(f"naughts: error: {error}", file=sys.stderr)
         sys.exit(BAD_ARGUMENT)
     raise error

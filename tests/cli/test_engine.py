@@ -1,16 +1,22 @@
 """`naughts engine`, and the Gomocup protocol."""
 
+import math
 import re
 import subprocess
 import sys
+import threading
 
 import pytest
 
 import naughts
-from helpers import python
+from helpers import PATIENCE, SCRIPT, python
+from naughts import Position
+from naughts._shared.limit import Limit
+from naughts._shared.stopping import Stop, Stopped
 from naughts.cli import _gomocup
 from naughts.cli._gomocup import Session
-from naughts.opponent import Advice
+from naughts.opponent import Advice, advise, new_searcher
+from naughts.position import positions_along
 
 QUICK = "INFO timeout_turn 0"
 # Its own four, down column 9, is stopped above. The other side has four elsewhere.
@@ -70,6 +76,12 @@ def test_a_lost_game_can_be_taken_back():
         ("BOARD|1,1,1|DONE", "ERROR it is not the turn of 1 marks against 0"),
         ("INFO timeout_turn soon", "ERROR expected timeout_turn"),
         ("INFO rule 1|TURN 7,7|INFO rule 0", "ERROR rule 1"),
+        ("INFO max_node many", "ERROR expected max_node"),
+        ("START 15 15 15", "ERROR expected width,height"),
+        ("yxboard|7,7,1|7,7,2|done", "ERROR 7,7 is taken"),
+        ("SWAP2BOARD|7,7|8,7|9, 9|DONE", "UNKNOWN 'SWAP2BOARD'"),
+        ("yxblock|done", "UNKNOWN 'yxblock'"),
+        ("yxshowinfo", "UNKNOWN 'yxshowinfo'"),
         ("DONE", "UNKNOWN 'DONE'"),
         ("\x1b[2J", "UNKNOWN"),
     ],
@@ -112,6 +124,91 @@ def test_each_reply_is_flushed():
         print(f"START 15\n{QUICK}\nTURN 7,7", file=engine.stdin, flush=True)
         assert engine.stdout.readline() == "OK\n"
         assert re.fullmatch(r"\d+,\d+\n", engine.stdout.readline())
+
+
+def test_a_line_after_an_unknown_block_is_answered():
+    assert len(replies("SWAP2BOARD|7,7|DONE|7,7|ABOUT|DONE")) == 4
+
+
+def test_yixin_board_sets_a_position_and_gets_no_move():
+    assert replies("START 21 7|BEGIN") == ["OK", "10,3"]
+    script = f"START 15 15|yx{FOUR.lower()}|yxstop"
+    assert replies(script) == ["OK"]
+    assert replies(f"{script}|BEGIN") == ["OK", "9,5"]
+    assert replies("START 15|yxboard|7,7,1|done|TURN 7,7")[1] == "ERROR 7,7 is taken"
+
+
+ENDLESS = "START 15 15|INFO timeout_turn 2000000|INFO max_node -1"
+LEVEL = "BOARD|10,8,1|8,10,2|6,4,1|9,8,2|DONE"
+
+
+def test_each_yxstop_ends_the_search_before_it(backend):
+    _, *moves = replies(f"{ENDLESS}|{LEVEL}|yxstop|YXSTOP|TURN 0,0|yxstop")
+    assert [bool(re.fullmatch(r"\d+,\d+", move)) for move in moves] == [True, True]
+
+
+def test_yxstop_leaves_a_later_search_alone(monkeypatch):
+    stops = []
+    monkeypatch.setattr(Stop, "run", lambda stop, *_: stops.append(stop) or Advice(7))
+    replies("START 15|BEGIN|yxstop|RESTART|BEGIN")
+    assert [stop.is_set() for stop in stops] == [True, False]
+
+
+class StopAfter(Stop):
+    def __init__(self, looks):
+        super().__init__()
+        self.looks = looks
+
+    def is_set(self):
+        self.looks -= 1
+        return self.looks < 0
+
+
+def test_a_stopped_search_keeps_its_move_however_small_the_table(backend):
+    """The compiled search looks for a stop once in 8,192 nodes."""
+    position = positions_along(Position.empty(15, k=5), [82, 80, 157, 124])[-1]
+    looks, nodes = {"cython": (1, 16_384), "python": (2000, 2000)}[backend]
+    hasty = advise(position, Limit(0), 0, new_searcher(1)).move
+    so_far = advise(position, Limit(nodes=nodes), 0, new_searcher(1)).move
+    with pytest.raises(Stopped):
+        StopAfter(looks).run(advise, position, Limit(), 0, searcher := new_searcher(1))
+    assert advise(position, Limit(0), 0, searcher).move == so_far != hasty
+
+
+def test_pbrain_needs_no_arguments_and_hears_yxstop_as_it_thinks():
+    pipe = subprocess.PIPE
+    command = [SCRIPT.with_name(f"pbrain-{SCRIPT.name}")]
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as engine:
+        print(f"{ENDLESS}|{LEVEL}".replace("|", "\n"), file=engine.stdin, flush=True)
+        assert engine.stdout.readline() == "OK\n"
+        watchdog = threading.Timer(PATIENCE, engine.kill)
+        watchdog.start()
+        print("yxstop", file=engine.stdin, flush=True)
+        assert re.fullmatch(r"\d+,\d+\n", engine.stdout.readline())
+        print("END", file=engine.stdin, flush=True)
+        assert engine.wait() == 0
+        watchdog.cancel()
+
+
+@pytest.mark.parametrize(
+    ("info", "limit"),
+    [
+        ("max_node 500", (math.inf, 500)),
+        ("max_node 500|INFO timeout_turn 2000000", (1940, 500)),
+        ("max_node 500|INFO max_node -1", (1, None)),
+        ("max_node 0", (1, None)),
+        (f"max_node {'9' * 20}", (math.inf, 10**18)),
+    ],
+)
+def test_max_node(monkeypatch, info, limit):
+    limits = []
+    monkeypatch.setattr(_gomocup, "advise", lambda *a: limits.append(a[1]) or Advice(0))
+    list(Session(5, "1").replies(f"START 15|INFO {info}|BEGIN".split("|")))
+    assert limits == [pytest.approx(limit, abs=0.5)]
+
+
+def test_a_move_at_fixed_nodes_ends_long_before_its_time(backend):
+    assert re.fullmatch(r"\d+,\d+", replies(f"{ENDLESS}|INFO max_node 50|{LEVEL}")[1])
 
 
 def test_a_bad_k(run):

@@ -30,10 +30,10 @@ class Clock:
     def set_left(self, seconds: float) -> None:
         self._told = self._spent + seconds
 
-    def allowance(self, open_cells: int) -> float:
+    def allowance(self, open_cells: int, has_node_limit: bool) -> float:
         left = (self.match if self._told is None else self._told) - self._spent
         moves = min(_MOVES_AHEAD, open_cells // 2 + 2)
         limit = min(self.turn, left / moves) if self.match else self.turn
-        if limit == math.inf:
+        if limit == math.inf and not has_node_limit:
             return _UNLESS_TOLD
         return max(limit * (1 - _SPARE_SHARE) - _SPARE, 0)

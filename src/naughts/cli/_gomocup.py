@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from queue import Queue
+from threading import Thread
 from time import monotonic
 
 from naughts._backend import backend_info
 from naughts._quoting import HAS_NULS, quoted
 from naughts._seeds import key_for
-from naughts._shared.limit import Limit
+from naughts._shared.limit import MAX_NODES, Limit
+from naughts._shared.stopping import Stop, Stopped
 from naughts.cli._clock import Clock
 from naughts.opponent import Searcher, advise, new_searcher
 from naughts.position import Position, check_reachable, with_marks
@@ -17,6 +19,8 @@ _OWN, _OTHER = 1, 2
 _MAX_SLOTS = 4_000_000
 _SLOT_BYTES = 16 if backend_info().name == "cython" else 300
 _OTHER_BYTES = 60_000_000  # Python's, and all of ours but the table.
+_READ_AHEAD = 100_000  # Commands.
+_Commands = Queue[tuple[list[str], Stop] | None]
 
 
 class Session:
@@ -28,26 +32,30 @@ class Session:
         self._owners: dict[int, int] = {}  # Of the cells that are taken.
         self._clock, self._rule, self._slots = Clock(), 0, _MAX_SLOTS
         self._searcher: Searcher | None = None
+        self._nodes: int | None = None
 
     def replies(self, lines: Iterable[str]) -> Iterator[str]:
-        tidied = filter(None, (line.lstrip("\ufeff").strip() for line in lines))
-        commands = takewhile(lambda line: line.upper() != "END", tidied)
-        for line in commands:
+        commands, is_unknown = _Commands(_READ_AHEAD), False
+        Thread(target=_read, args=(lines, commands), daemon=True).start()
+        for (line, *block), self._stop in iter(commands.get, None):
+            if is_unknown and re.fullmatch(r"[-\d\s,]+|DONE", line.upper()):
+                is_unknown = line.upper() != "DONE"  # That was the rest of its block.
+                continue
             self._asked_at = monotonic()
             try:
-                if reply := self._reply(line, commands):
-                    yield reply
+                reply = self._reply(line, block[:-1]) or ""
             except ValueError as error:
-                yield f"ERROR {error}"
-            except EOFError:
-                return
+                reply = f"ERROR {error}"
+            is_unknown = reply.startswith("UNKNOWN")
+            if reply:
+                yield reply
 
-    def _reply(self, line: str, more: Iterator[str]) -> str | None:
+    def _reply(self, line: str, block: list[str]) -> str | None:
         name, rest = _first_word(line)
         match name.upper():
-            case "START":
+            case "START" if not re.search(r"[\s,]", rest):
                 return self._start(*_numbers(rest, "size") * 2)
-            case "RECTSTART":
+            case "START" | "RECTSTART":
                 return self._start(*_numbers(rest, "width,height"))
             case "RESTART":
                 return self._start(self._grid().cols, self._grid().rows)
@@ -57,7 +65,10 @@ class Session:
                 cell = self._open_cell(self._owners, *_numbers(rest, "x,y"))
                 return self._move(self._owners | {cell: _OTHER})
             case "BOARD":
-                return self._move(self._board(more))
+                return self._move(self._board(block))
+            case "YXBOARD":
+                self._owners = self._board(block)
+                return None
             case "TAKEBACK":
                 if not self._owners.pop(self._cell(*_numbers(rest, "x,y")), None):
                     raise ValueError(f"there is no mark at {quoted(rest)}")
@@ -89,22 +100,17 @@ class Session:
                 self._clock.set_left(number() / 1000)
             case "rule":
                 self._rule = number()
+            case "max_node":
+                self._nodes = min(number(), MAX_NODES) if number() > 0 else None
             case "max_memory":
                 limit = number()
                 fit = (limit - _OTHER_BYTES) // _SLOT_BYTES if limit else _MAX_SLOTS
                 if (slots := max(1, min(fit, _MAX_SLOTS))) != self._slots:
                     self._slots, self._searcher = slots, new_searcher(slots)
 
-    def _board(self, more: Iterator[str]) -> dict[int, int]:
-        """It reads to the end before it objects, so that the command has one reply."""
-        lines, owners = [], dict[int, int]()
-        for line in more:
-            if line.upper() == "DONE":
-                break
-            lines.append(line)
-        else:
-            raise EOFError
-        for line in lines:
+    def _board(self, block: list[str]) -> dict[int, int]:
+        owners: dict[int, int] = {}
+        for line in block:
             x, y, owner = _numbers(line, "x,y,owner")
             if owner not in (_OWN, _OTHER):
                 raise ValueError(f"a mark's owner is 1 or 2, not {owner}")
@@ -118,9 +124,13 @@ class Session:
         self._owners = owners
         if position.winner() != "-":
             raise ValueError("the game is over")
-        seconds = self._clock.allowance(position.marks.count("-"))
+        seconds = self._clock.allowance(position.marks.count("-"), bool(self._nodes))
         seconds = max(self._asked_at + seconds - monotonic(), 0)
-        cell = advise(position, Limit(seconds), key_for(None), self._searcher).move
+        limit, search = Limit(seconds, self._nodes), (key_for(None), self._searcher)
+        try:
+            cell = self._stop.run(advise, position, limit, *search).move
+        except Stopped:  # The table has the best move so far.
+            cell = advise(position, Limit(0), *search).move
         owners[cell] = _OWN
         self._clock.spend(monotonic() - self._asked_at)
         return f"{cell % position.cols},{cell // position.cols}"
@@ -155,13 +165,31 @@ class Session:
         return cell
 
 
+def _read(lines: Iterable[str], commands: _Commands) -> None:
+    """While the engine thinks, so that `yxstop` can stop the commands before it."""
+    command, stop = [], Stop()
+    try:
+        for line in filter(None, (line.lstrip("\ufeff").strip() for line in lines)):
+            if line.upper() == "END":
+                break
+            command.append(line)
+            if (name := command[0].split()[0].upper()) == "YXSTOP":
+                stop.set()
+                command, stop = [], Stop()
+            elif name not in ("BOARD", "YXBOARD") or line.upper() == "DONE":
+                commands.put((command, stop))
+                command = []
+    finally:
+        commands.put(None)
+
+
 def _first_word(text: str) -> tuple[str, str]:
     word, rest, *_ = *text.split(maxsplit=1), "", ""
     return word, rest
 
 
 def _numbers(text: str, form: str) -> list[int]:
-    words = [word.strip() for word in text.split(",")]
+    words = text.replace(",", " ").split()
     is_whole = all(re.fullmatch(r"-?\d{1,20}", word) for word in words)
     if not is_whole or len(words) != form.count(",") + 1:
         raise ValueError(f"expected {form} in digits, not {quoted(text)}")

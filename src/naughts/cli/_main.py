@@ -6,6 +6,7 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import TextIO
 
@@ -20,12 +21,12 @@ INTERRUPTED = 130  # The shell's statuses for SIGINT and SIGPIPE.
 PIPE_CLOSED = 141
 
 
-def main() -> int:
-    """Run the command in sys.argv, and return its exit status."""
+def main(*words: str) -> int:
+    """Run the command in these words and sys.argv, and return its exit status."""
     _prepare_streams()
     try:
         try:
-            _run(_parser().read(sys.argv[1:]))
+            _run(_parser().read([*words, *sys.argv[1:]]))
         finally:
             print(end="", flush=True)  # Meet a closed pipe here, not at exit.
     except KeyboardInterrupt:
@@ -38,6 +39,9 @@ def main() -> int:
             return PIPE_CLOSED
         return _fail(error.strerror or str(error))
     return 0
+
+
+pbrain = partial(main, "engine")  # For a GUI, which can pass no arguments.
 
 
 def _run(options: Namespace) -> None:

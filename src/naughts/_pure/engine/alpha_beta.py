@@ -82,15 +82,15 @@ class Search:
         for plies in range(1, _MAX_PLY):
             width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
             self.score = self._aspire(plies * MOVE, width, hidden)
-            self._keep_root(_AT_LEAST | _AT_MOST, plies * MOVE)
+            self.keep_root(_AT_LEAST | _AT_MOST, plies * MOVE)
             if abs(self.score) > SURE:
                 break
         for more in range(1, _HASTENING + 1):
             if SURE < self.score < WIN - 2 * SHORT - 1:
                 self._best((plies + more) * MOVE, self.score, WIN, self.move, hidden)
-                self._keep_root(_AT_LEAST, plies * MOVE)
+                self.keep_root(_AT_LEAST, plies * MOVE)
 
-    def _keep_root(self, bounds: int, depth: int) -> None:
+    def keep_root(self, bounds: int, depth: int) -> None:
         """For a search of the position before this one, as in a review."""
         if not self._among:
             hash = self._grid.hash

@@ -15,6 +15,7 @@ from naughts._pure.engine.shapes import FORKS, MATTERS, WINS
 from naughts._pure.engine.threat_search import SHORT, short_game, short_win, vcf
 from naughts._shared.limit import Limit
 from naughts._shared.parameters import Margins
+from naughts._shared.stopping import Stopped
 
 _GRACE = 0.03  # Seconds past the deadline, rather than overlook a short win.
 _network = lru_cache(1)(Network)
@@ -55,9 +56,13 @@ class Searcher:
         if (entry := self._table.find(grid.hash)) and entry.move in cells:
             search.move = entry.move
         if is_searched:
-            with suppress(OutOfNodesError, TimeoutError):
-                grid.allow(budget.nodes_left, budget.deadline)
-                search.deepen(hidden)
+            try:
+                with suppress(OutOfNodesError, TimeoutError):
+                    grid.allow(budget.nodes_left, budget.deadline)
+                    search.deepen(hidden)
+            except Stopped:  # So that a search with no time can give its move.
+                search.keep_root(0, 0)
+                raise
         grid.allow(math.inf, budget.deadline + _GRACE)
         move, length = _holding_out(grid, [search.move, *moves])
         return move, length, search.score if is_searched else None
