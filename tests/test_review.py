@@ -7,7 +7,7 @@ import pytest
 import reference
 from naughts import Position, evaluate, review, sample_games, solve
 from naughts._shared.limit import Limit
-from naughts._terminal.move_lists import parse_moves
+from naughts._terminal.move_lists import parse_match
 from naughts.opponent import _remarks
 from naughts.position import positions_along
 
@@ -121,7 +121,7 @@ def test_its_proofs_are_the_solvers(reached):
 @pytest.mark.compiled
 def test_a_win_that_is_not_yet_proved_has_not_been_given_away():
     start = Position.empty(8, k=4)
-    moves = parse_moves("f4 e5 f5 f6 d4 g7 h8 e4 e6 d7 g4 h3 d5", start)
+    moves = parse_match("f4 e5 f5 f6 d4 g7 h8 e4 e6 d7 g4 h3 d5", start).moves
     assert solve(positions_along(start, moves)[-1]).winner == "X"
     assert review(moves, start, nodes=10_000)[-1].verdict == "good"
 
@@ -133,17 +133,17 @@ def test_a_proof_corrects_the_later_moves():
         "h8 i9 i7 g9 j7 k7 j8 i8 h6 g5 j9 j6 j10 j11 l10 k9 i10 k10 k8 l7 l9 i6 l12 l11"
         " h5 h4 i5 g7 g6 i4 j5 e7 d8 f8 h10 h11 k11 f6 i3 f7 f10 g10 g11 f5"
     )
-    remarks = review(parse_moves(game, GOMOKU), GOMOKU, nodes=10**6)
+    remarks = review(parse_match(game, GOMOKU).moves, GOMOKU, nodes=10**6)
     assert_consistent(remarks)
     assert [remark.best_chance for remark in remarks[20:23]] == [1, 0, 1]
     assert remarks[22].verdict == "blunder"
-    assert [remarks[22].best] == parse_moves("h11", GOMOKU)
+    assert [remarks[22].best] == parse_match("h11", GOMOKU).moves
 
 
 @pytest.mark.compiled
 def test_the_turning_point_comes_before_a_win_that_a_hint_proves():
     game = "h8 i9 i7 h6 j6 k5 g8 g9 h9 i10 i8 j8 g10 j7 h11 l6 h10 h7 h12"
-    remarks = review(parse_moves(game, GOMOKU), GOMOKU, nodes=100_000)
+    remarks = review(parse_match(game, GOMOKU).moves, GOMOKU, nodes=100_000)
     [turning] = (remark for remark in remarks if remark.is_turning_point)
     assert (remarks.index(turning) + 1, turning.chance) == (4, 0)
 

@@ -14,7 +14,7 @@ from naughts import Position
 from naughts._match.plan import Plan
 from naughts._match.saver import Saver
 from naughts._screen.app import FullScreen
-from naughts._terminal.move_lists import parse_moves
+from naughts._terminal.move_lists import parse_match
 from naughts.strategies import Chooser
 
 PICTURE = Path(__file__).parents[1] / "docs/full-screen.png"
@@ -27,7 +27,7 @@ WIDTH, HEIGHT, FONT_SIZE = 14, 28, 24  # Of a character, in pixels.
 async def screen_of_a_review() -> list[Strip]:
     plan = Plan({"X": "human", "O": "6"}, Chooser(), Saver(autosaves=False))
     plan.first = match = plan.new_match(GRID)
-    for cell in parse_moves(MOVES, GRID):
+    for cell in parse_match(MOVES, GRID).moves:
         match.play(cell, match.position.to_move)
     app = FullScreen(plan)
     app.theme = "dark"

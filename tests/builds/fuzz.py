@@ -7,13 +7,15 @@ options are libFuzzer's, or a file that a failed run has left.
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import atheris
 
 with atheris.instrument_imports(include=["naughts"]):
     from naughts import Position
     from naughts._match import saved_form
-    from naughts._terminal.move_lists import parse_moves
+    from naughts._terminal.move_lists import parse_match
+    from naughts._terminal.records import read_record
     from naughts.cli import _gomocup
     from naughts.opponent import Advice
     from naughts.position import positions_along
@@ -33,15 +35,22 @@ def boards(data):
 
 def moves(data):
     start = GRIDS[len(data) % len(GRIDS)]
-    cells = parse_moves(text_of(data), start)
+    cells = parse_match(text_of(data), start).moves
     pairs = " ".join(f"({c // start.cols + 1},{c % start.cols + 1})" for c in cells)
-    assert answered(parse_moves, pairs, start) == cells
+    assert answered(parse_match, pairs, start).moves == cells
     answered(positions_along, start, cells)
 
 
 def saves(data):
     written = saved_form.as_bytes(saved_form.from_bytes(data))
     assert saved_form.as_bytes(answered(saved_form.from_bytes, written)) == written
+
+
+def records(data):
+    file = SimpleNamespace(path="game", content=lambda: data)
+    if record := read_record(file):
+        check_message(record[1])
+        answered(saved_form.from_bytes, saved_form.as_bytes(record[0]))
 
 
 def protocol(data):
@@ -61,9 +70,21 @@ EXAMPLES = {
         "[[1, 0, 0], [0, -1, 0], [0, 0, 0]]",
         "['X', '-', '-', '-', 'O', '-', '-', '-', '-']",
     ],
-    moves: ["1. X b2  2. O a1", "b2a1c3", "(2, 2); (1, 1)", "5 1 9"],
+    moves: [
+        "1. X b2  2. O a1",
+        "b2a1c3",
+        "(2, 2); (1, 1)",
+        "5 1 9",
+        "1. b2 white 2. -- a1 1-0",
+    ],
     saves: [(Path(__file__).parents[1] / "stored/save-version-1.json").read_text()],
+    records: [
+        "Piskvorky 20x15, 11:11, 0\n3,2,0\n20,15,9\nA.zip\n-1\n1,Renju\n",
+        "(;GM[4]SZ[9:7]RU[1]AB[aa:ab]AW[cc]PL[W]C[\\]];W[dd](;B[ee])(;B[ff]))",
+    ],
     protocol: [
+        "START 5 5\nyxboard\n1,1,2\ndone\nINFO max_node 9\nyxstop",
+        "SWAP2BOARD\n1,1\nDONE",
         "START 5\nBEGIN\nTURN 1,1\nTAKEBACK 1,1\nRESTART\nABOUT\nEND",
         "RECTSTART 4,6\nBOARD\n1,1,1\n2,2,2\nDONE\nINFO rule 0\nINFO max_memory 9",
         "INFO timeout_turn 9\nINFO timeout_match 9\nINFO time_left 9\nSTART 3\nBEGIN",

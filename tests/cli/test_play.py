@@ -208,3 +208,12 @@ def test_utf_16_is_named(encoding, command):
     done = python("-m", "naughts", *command, stdin="1\r\n".encode(encoding))
     assert "as UTF-16 has: send the input as UTF-8" in done.stdout
     assert "not a" not in done.stdout
+
+
+def test_a_resignation_is_scored_saved_and_can_be_undone(tmp_path):
+    options = f"--size 3 --save {shlex.quote(str(tmp_path / 'game'))}"
+    output = play("1", "b2", "resign", "undo", "a1", "resign", options=options)
+    assert re.findall("Score: (.*),", output) == ["X 1, O 0", "X 0, O 1"]
+    assert "X resigns. O wins!" in play(options=f"--resume {options.split(' ', 3)[3]}")
+    review = python("-m", "naughts", "review", str(tmp_path / "game")).stdout
+    assert "3x3, 3 in a row. O has won." in review

@@ -437,3 +437,28 @@ def test_a_subclass_that_skips_init_is_told_before_the_game_begins():
 
     with pytest.raises(TypeError, match=r"must call super\(\).__init__"):
         GameState(Player("X"), Hasty())
+
+
+@either_board
+def test_resigning_ends_game_loop_with_the_other_sides_win(typed, capsys, new_board):
+    typed += ["5", " Resign "]
+    game, board = GameState(X, O), new_board()
+    assert game.game_loop(board) == game.game_loop(board) == "X"
+    assert "O resigns. X wins!" in capsys.readouterr().out
+    assert marks_on(board) == "----X----"
+
+
+@either_board
+def test_resigning_leaves_a_loop_of_turns(typed, new_board):
+    typed += ["resign"]
+    game, board = GameState(X, O), new_board()
+    while not Board.check_board(board):
+        game.turn(board)
+    with pytest.raises(ValueError, match="the game is over"):
+        game.turn(board)
+
+
+def test_a_board_that_was_resigned_stays_so_in_a_pickle(typed):
+    typed += ["resign"]
+    GameState(X, O).turn(board := Board())
+    assert GameState(X, O).game_loop(pickle.loads(pickle.dumps(board))) == "O"

@@ -18,7 +18,8 @@ def test_two_strategies_play_to_the_end():
     match = Match(Position.empty(), players=players, chooser=Chooser(1, Random(1)))
     replayed = Position.empty()
     while not match.is_over:
-        replayed = replayed.play(match.play_strategy())
+        match.play_strategy()
+        replayed = replayed.play(match.last_move)
     assert match.position == replayed
     assert replayed.winner() in "OD"
     assert not match.undo()
@@ -29,7 +30,8 @@ def test_undo_goes_back_to_a_persons_move_and_no_further_than_the_start():
     match = Match(start)
     match.play(1, "X")
     match.hand_over()
-    assert (match.play_strategy(), match.last_move) == (2, 2)
+    match.play_strategy()
+    assert match.last_move == 2
     assert match.players == {"X": HUMAN, "O": "computer"}
     assert match.undo()
     assert (match.position, match.moves, match.undo()) == (start, [], False)
@@ -37,7 +39,7 @@ def test_undo_goes_back_to_a_persons_move_and_no_further_than_the_start():
 
 def test_undo_reopens_a_finished_game():
     match = Match(Position.parse("XX-/OO-/---"))
-    match.play(match.hint().move, "X")
+    match.play(match.chooser.hint(match.position).move, "X")
     assert match.is_over
     assert match.undo()
     assert not match.is_over
@@ -78,3 +80,22 @@ def test_go_to_reaches_every_turn_and_reports_each_change():
         assert match.start == positions[0]
     assert not any(map(match.go_to, (-1, 4, 5)))
     assert len(changes) == 8
+
+
+def test_a_resignation_ends_the_history_until_it_is_undone_or_play_goes_on():
+    match = Match(Position.empty())
+    for cell, mark in zip([4, 0, 8], "XOX", strict=True):
+        match.play(cell, mark)
+    match.undo()
+    match.resign("X")
+    assert (match.is_over, match.result, match.undone) == (True, "O", [])
+    assert match.go_to(1)
+    assert (match.is_over, match.result) == (False, "O")
+    assert match.redo()
+    assert match.is_over
+    assert match.undo()
+    assert (match.is_over, match.result, match.moves) == (False, "-", [4, 0])
+    match.resign("X")
+    match.go_to(1)
+    match.play(2, "O")
+    assert (match.is_over, match.result) == (False, "-")

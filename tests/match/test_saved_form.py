@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from helpers import SHAPES, random_position
 from naughts import Position
 from naughts._match import Match
-from naughts._match.saved_form import MAX_BYTES, as_bytes, from_bytes
+from naughts._match.files import MAX_BYTES
+from naughts._match.saved_form import as_bytes, from_bytes
 
 STORED = (Path(__file__).parents[1] / "stored/save-version-1.json").read_bytes()
 FIELDS = json.loads(STORED)
@@ -41,6 +42,12 @@ def test_any_match_comes_back(shape):
         assert len(content) < MAX_BYTES / 30
 
 
+@pytest.mark.parametrize("undone", [[], [6, 2]])
+def test_a_resignation_comes_back(undone):
+    match = from_bytes(as_bytes(from_bytes(changed(resigned="O", undone=undone))))
+    assert (match.result, match.is_over, match.moves) == ("X", not undone, [5, 1])
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_that_went_through_an_editor(encoding):
     edits = {"note": "é", "players": {"O": "Human", "X": " medium"}}
@@ -55,7 +62,6 @@ def test_a_save_that_went_through_an_editor(encoding):
         (STORED[:-9], r"JSON is invalid \(.*line 10"),
         (b"\xff\x00\xfe", "JSON is invalid"),
         (b"[" * 500_000, "JSON is invalid"),
-        (STORED + b" " * MAX_BYTES, "too large"),
         (b"[]", "not a saved game"),
         (b'{"version": 2}', "not a saved game"),
         (b'{"format": "naughts game", "version": 2}', "newer naughts.* is 2"),
@@ -70,6 +76,9 @@ def test_a_save_that_went_through_an_editor(encoding):
         (changed(undone=[6, 2, 7, 3, -1]), "move 7 is -1, not a cell"),
         (changed(undone=[6, 2, 7, 3, 8]), "move 7 cannot be played: .*over"),
         (changed(players={"X": "human"}), "O must be one of human, "),
+        (changed(resigned="D"), '"resigned" must be "X" or "O"'),
+        (changed(resigned=[]), '"resigned" must be "X" or "O"'),
+        (changed(resigned="O", undone=[6, 2, 7, 3]), "no other end"),
         (changed(think=float("nan")), '"think" must be a finite'),
         (changed(think=10**400), '"think" must be a finite'),
     ],

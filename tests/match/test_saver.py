@@ -359,3 +359,13 @@ def test_a_link_and_the_files_permissions_survive(tmp_path):
     begin(1, saver=saving_in(link))
     assert link.is_symlink()
     assert (path.stat().st_mode & 0o777, moves_in(path)) == (0o640, [[1]])
+
+
+def test_a_resigned_game_is_finished_and_to_play_on_is_another():
+    match, _ = begin(4, 0)
+    match.resign("X")
+    assert latest_unfinished() is None
+    match.undo()
+    results = [SaveFile(game.path).read().result for game in kept_games()]
+    assert sorted(results) == ["-", "O"]
+    assert latest_unfinished().read().moves == [4, 0]

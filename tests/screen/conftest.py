@@ -3,6 +3,7 @@ import shlex
 import time
 
 import pytest
+from textual.events import Paste
 
 from helpers import PATIENCE
 from naughts._screen import square
@@ -29,6 +30,10 @@ class User:
         await self.pilot.press(*keys.split())
         await self.pilot.pause()
 
+    async def paste(self, text):
+        self.app.post_message(Paste(text))
+        await self.pilot.pause()
+
     async def sees(self, text):
         deadline = time.monotonic() + PATIENCE
         while text not in self.text:
@@ -52,6 +57,21 @@ class User:
     def shown_at(self, name):
         x, y = self.place_of_cell(name)
         return self.lines[y][x - 1 : x + 2]
+
+    def numbered(self):
+        """The cells that show a number, in its order."""
+        top = self.lines[self.place_of(" a  ")[1]].partition("╭")[0].partition("│")[0]
+        rows = [w for line in self.lines for w in line.split()[:1] if w.isdigit()]
+        names = [letter + row for letter in top.split() for row in rows]
+        shown = {self.shown_at(name).strip(" <>[]"): name for name in names}
+        return [shown[number] for number in sorted(filter(str.isdigit, shown), key=int)]
+
+    async def sees_numbered(self):
+        deadline = time.monotonic() + PATIENCE
+        while len(self.numbered()) < 2:
+            assert time.monotonic() < deadline, self.text
+            await self.pilot.pause(0.01)
+        return self.numbered()
 
     async def mark(self, names):
         for name in names.split():

@@ -8,6 +8,7 @@ from rich.color import Color, ColorSystem
 from helpers import PATIENCE
 from naughts._screen import analysis, square, thinking
 from naughts._screen.palette import PALETTES, SHADES
+from naughts._shared.limit import Limit
 
 NEARLY_WON = "--position XX-/OO-/---"
 ENDLESS = "--size gomoku --o computer --think 1e6"
@@ -147,12 +148,12 @@ def test_the_analysis_lies_over_the_grid_and_follows_the_game(play):
 
 
 def test_the_analysis_of_a_large_grid_has_five_moves_and_deepens(play, monkeypatch):
-    def ranked(position, seconds, searcher):
-        rounds.append(seconds)
-        return real(position, 0, searcher)
+    def ranking(position, limit, *search):
+        rounds.append(limit.seconds)
+        return real(position, Limit(0), *search)
 
-    rounds, real = [], analysis._ranked
-    monkeypatch.setattr(analysis, "_ranked", ranked)
+    rounds, real = [], analysis.Ranking
+    monkeypatch.setattr(analysis, "Ranking", ranking)
 
     @play("--size 9 --k 5 --moves e5 d4")
     async def story(user):

@@ -6,7 +6,7 @@ from helpers import random_position
 from naughts import Position
 from naughts._match import Match
 from naughts._terminal import wording
-from naughts._terminal.move_lists import parse_moves
+from naughts._terminal.move_lists import parse_match
 from naughts._terminal.parsing import InvalidInputError
 from naughts.position import positions_along
 
@@ -22,6 +22,9 @@ GOMOKU, CLASSIC = Position.empty(15, k=5), Position.empty()
         "\ufeff h8\r\no9\ti10\xa0",
         "h8;o9;i10",
         "h8-o9-i10",
+        "h8_o9_i10",
+        "1. h8 o9 2. i10 black 0-1",
+        "1. h8 o9 2. i10 1/2-1/2",
         "h8. o9. i10.",
         "['h8', 'o9', 'i10']",
         "1. X h8  2. O o9  3. X i10",
@@ -42,7 +45,20 @@ GOMOKU, CLASSIC = Position.empty(15, k=5), Position.empty()
     ],
 )
 def test_what_people_paste(text):
-    assert parse_moves(text, GOMOKU) == [112, 134, 143]
+    assert parse_match(text, GOMOKU).moves == [112, 134, 143]
+
+
+@pytest.mark.parametrize("tags", ["", '[Site "PlayOK"]\r\n[Result "1-0"]\r\n\r\n'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. h8 i9 2. i7 white 3. -- g9 1-0",
+        "1. h8 i9 2. i7 black 3. g9 *",
+        "1. h8 i9\n2. i7 g9\n3. White --\n",
+    ],
+)
+def test_playok_has_choices_and_a_score_that_are_no_moves(tags, text):
+    assert parse_match(tags + text, GOMOKU).moves == [112, 128, 98, 126]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +66,7 @@ def test_what_people_paste(text):
     ["5 1 9", "5,1,9", "519", "2,2 1,1 3,3", "2 2 1 1 3 3", "1. X 5 2. O 1 3. X 9"],
 )
 def test_3x3_also_has_cell_numbers(text):
-    assert parse_moves(text, CLASSIC) == [4, 0, 8]
+    assert parse_match(text, CLASSIC).moves == [4, 0, 8]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +81,7 @@ def test_3x3_also_has_cell_numbers(text):
     ids=range(5),
 )
 def test_the_librarys_own_list_counts_from_0(start, cells):
-    assert parse_moves(str(cells), start) == cells
+    assert parse_match(str(cells), start).moves == cells
 
 
 @pytest.mark.parametrize(
@@ -87,7 +103,7 @@ def test_the_librarys_own_list_counts_from_0(start, cells):
 )
 def test_numbers_that_may_not_be_pairs_are_refused(start, text):
     with pytest.raises(InvalidInputError, match="not clearly pairs of a row and a col"):
-        parse_moves(text, start)
+        parse_match(text, start)
 
 
 @pytest.mark.parametrize("shape", [(3, 3, 3), (26, 26, 26), (9, 40, 9)], ids=str)
@@ -97,7 +113,7 @@ def test_the_games_own_list_reads_back(shape):
     for cell in reversed(start.open_slots()):
         if end.winner() == "-":
             end, moves = end.play(cell), [*moves, cell]
-    assert parse_moves(wording.moves(Match(end, moves)), start) == moves
+    assert parse_match(wording.moves(Match(end, moves)), start).moves == moves
 
 
 @pytest.mark.parametrize(
@@ -126,13 +142,13 @@ def test_the_games_own_list_reads_back(shape):
 )
 def test_an_illegal_move_is_named_with_its_number(text, cause):
     with pytest.raises(InvalidInputError, match=cause):
-        parse_moves(text, CLASSIC)
+        parse_match(text, CLASSIC)
 
 
 @given(st.text("abox123 ,.()\x1b", max_size=9))
 def test_any_text_gives_legal_moves_or_a_plain_message(reached, text):
     try:
-        moves, message = parse_moves(text, CLASSIC), ""
+        moves, message = parse_match(text, CLASSIC).moves, ""
     except InvalidInputError as error:
         moves, message = [], str(error)
     reached(message)
@@ -141,6 +157,6 @@ def test_any_text_gives_legal_moves_or_a_plain_message(reached, text):
 
 
 def test_a_printed_row_of_sample_games():
-    assert parse_moves("[ 0  3  1  4  2 -1 -1 -1 -1]", CLASSIC) == [0, 3, 1, 4, 2]
+    assert parse_match("[ 0  3  1  4  2 -1 -1 -1 -1]", CLASSIC).moves == [0, 3, 1, 4, 2]
     with pytest.raises(InvalidInputError, match="no such cell"):
-        parse_moves("[0 3 -1]", CLASSIC)
+        parse_match("[0 3 -1]", CLASSIC)

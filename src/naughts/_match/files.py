@@ -15,6 +15,7 @@ from naughts._match import Match, saved_form
 
 Result = TypeVar("Result")
 
+MAX_BYTES = 1_000_000  # Thirty times what a full 64x64 grid takes.
 _LOCK_SECONDS = 2  # It is held for well under a millisecond.
 _PAUSES = 0.01, 0.02, 0.05, 0.1, 0.2, 0.4  # Seconds between tries of a refused file.
 
@@ -37,7 +38,7 @@ class SaveFile:
     def read(self) -> Match:
         """Raises a ValueError that names the file and the cause."""
         try:
-            content = self._content()
+            content = self.content()
             match = saved_form.from_bytes(content)
         except OSError as error:
             raise ValueError(f"{self.path} cannot be read: {error.strerror}") from None
@@ -54,7 +55,7 @@ class SaveFile:
         self._expected, self.held = {content}, copy(match)
 
     def replaceable_content(self) -> bytes:
-        if (content := self._content()) not in self._expected:
+        if (content := self.content()) not in self._expected:
             raise OSError(0, "something else has written to it")
         if not os.access(self.path, os.W_OK):
             raise OSError(0, "it is read-only")  # Replacing it would not notice.
@@ -80,11 +81,13 @@ class SaveFile:
         except Timeout:
             raise OSError(0, f"another program holds {lock.name}") from None
 
-    def _content(self) -> bytes:
+    def content(self) -> bytes:
         if not self.path.is_file() and self.exists:  # A pipe would keep us waiting.
             raise OSError(0, "it is not a regular file")
         with self.path.open("rb") as file:
-            return file.read(saved_form.MAX_BYTES + 1)
+            if len(content := file.read(MAX_BYTES + 1)) > MAX_BYTES:
+                raise OSError(0, f"it is too large, at over {MAX_BYTES:,} bytes")
+        return content
 
 
 def replace(

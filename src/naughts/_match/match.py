@@ -3,8 +3,7 @@
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 
-from naughts.opponent import Advice
-from naughts.position import Position, with_marks
+from naughts.position import Position, other, with_marks
 from naughts.strategies import STRATEGIES, Chooser
 
 HUMAN = "human"
@@ -23,6 +22,7 @@ class Match:
     players: dict[str, str] = field(default_factory=lambda: dict.fromkeys("XO", HUMAN))
     chooser: Chooser = field(default_factory=Chooser)
     undone: list[tuple[int, str]] = field(default_factory=list)  # Cells and marks.
+    resigned: str | None = None  # The side that did, at the end of the history.
     on_change: Callable[[], object] = lambda: None
 
     @property
@@ -36,14 +36,13 @@ class Match:
 
     @property
     def is_over(self) -> bool:
-        return self.position.winner() != "-"
+        return self.position.winner() != "-" or bool(self.resigned and not self.undone)
 
     @property
     def result(self) -> str:
         """The winner at the end of the history, however much of that is undone."""
-        return (
-            self._with(dict(self.undone)) if self.undone else self.position
-        ).winner()
+        end = self._with(dict(self.undone)) if self.undone else self.position
+        return other(self.resigned) if self.resigned else end.winner()
 
     @property
     def last_move(self) -> int | None:
@@ -55,29 +54,32 @@ class Match:
 
     def play(self, cell: int, mark: str) -> None:
         """Mark an open cell. Turns are not checked: the game's classes allow any."""
-        if mark == self.position.to_move and not self.is_over:
-            position = self.position.play(cell)
-        else:
-            position = self._with({cell: mark})
-        self.position, self.moves, self.undone = position, [*self.moves, cell], []
+        is_legal = mark == self.position.to_move and not self.is_over
+        after = self.position.play(cell) if is_legal else self._with({cell: mark})
+        moves = [*self.moves, cell]
+        self.position, self.moves, self.undone, self.resigned = after, moves, [], None
         self.on_change()
 
-    def play_strategy(self) -> int:
-        """Let the strategy whose turn it is move, and return its cell."""
+    def resign(self, side: str | None) -> None:
+        """End the game here. With None, take that back."""
+        self.undone, self.resigned = [], side
+        self.on_change()
+
+    def play_strategy(self) -> None:
+        """Let the strategy whose turn it is move."""
         cell = self.chooser.move(self.player_to_move, self.position)
         self.play(cell, self.position.to_move)
-        return cell
 
     def hand_over(self, level: str = "computer") -> None:
         """Let a strategy play the side to move, for the rest of this match."""
         self.players[self.position.to_move] = level
         self.on_change()
 
-    def hint(self) -> Advice:
-        return self.chooser.hint(self.position)
-
     def undo(self, sides: Container[str] = "XO") -> bool:
         """Go back to before a person's latest move for these sides, if there is one."""
+        if self.resigned and self.is_over:
+            self.resign(None)
+            return True
         earlier = [turn for turn in self._turns_of(sides) if turn < len(self.moves)]
         return bool(earlier) and self.go_to(earlier[-1])
 

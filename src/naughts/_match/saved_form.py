@@ -11,7 +11,6 @@ from naughts.position import Position, positions_along
 from naughts.strategies import Chooser, name_of
 
 FORMAT, VERSION = "naughts game", 1
-MAX_BYTES = 1_000_000  # Thirty times what a full 64x64 grid takes.
 
 _parsed = lru_cache(Position.parse)  # Most games begin from the same few grids.
 _KINDS: dict[str, tuple[str, list[type]]] = {
@@ -36,7 +35,7 @@ def as_bytes(match: Match) -> bytes:
         "players": match.players,
         "think": match.chooser.seconds,
         "seed": match.chooser.seed,
-    }
+    } | ({"resigned": match.resigned} if match.resigned else {})
     # With `indent`, every move would have a line of its own.
     lines = (f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
@@ -44,8 +43,6 @@ def as_bytes(match: Match) -> bytes:
 
 def from_bytes(content: bytes) -> Match:
     """Raises a ValueError whose message can follow the file's name."""
-    if len(content) > MAX_BYTES:
-        raise ValueError(f"is too large for a saved game: over {MAX_BYTES:,} bytes")
     try:
         fields = json.loads(content)
     except (ValueError, RecursionError) as error:
@@ -84,6 +81,9 @@ def _match(fields: dict[str, Any]) -> Match:
     cells = fields["moves"] + fields["undone"]
     chooser = Chooser.seeded(float(fields["think"]), fields["seed"])
     match = Match(_after(start, cells), cells, players, chooser)
+    has_ended, match.resigned = match.is_over, fields.get("resigned")
+    if match.resigned not in ((None,) if has_ended else (None, "X", "O")):
+        raise ValueError('"resigned" must be "X" or "O", in a game with no other end')
     match.go_to(len(fields["moves"]))
     return match
 

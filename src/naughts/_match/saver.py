@@ -74,6 +74,7 @@ class Saver:
         if not (held := file.held) or (self._is_begun and held.result == "-"):
             return False
         is_same = (held.start, held.history) == (match.start, match.history)
+        is_same &= held.resigned == match.resigned
         return not is_same and bool(held.position.marks.strip("-") or held.undone)
 
     def _fail(self, where: str, error: OSError) -> None:

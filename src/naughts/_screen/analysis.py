@@ -12,16 +12,18 @@ from naughts._shared.limit import Limit
 from naughts._terminal import wording
 from naughts._terminal.candidates import FEW, worth_listing
 from naughts.opponent import Advice, Ranking, Searcher
-from naughts.position import Position
+from naughts.position import Position, other
 from naughts.solver import MAX_SOLVED_CELLS
 
 _ROUNDS = 0.1, 0.4, 1.5, 6, 22  # Seconds. It then rests, for the battery's sake.
+_LINE_SECONDS = 3
 _BEHIND, _AHEAD = 0.4, 0.6
 
 
 class Analysis(Static):
     BORDER_TITLE = "Best moves"
     moves: Sequence[Advice] = ()
+    lines: dict[int, dict[int, Note]]  # The expected_line of each that is listed.
 
     def clear(self) -> None:
         self.moves, self.border_subtitle = (), ""
@@ -37,10 +39,11 @@ class Analysis(Static):
         is_small = len(position.marks) <= MAX_SOLVED_CELLS
         self.border_subtitle = "thinking…"
         for seconds in _ROUNDS:
-            look = partial(_ranked, position, seconds, searcher)
-            found = await thought(look)
+            ranking = Ranking(position, Limit(seconds), 0, searcher)
+            found = await thought(partial(ranking.moves, FEW))
             listed = await thought(partial(worth_listing, found[:FEW], position))
-            self.moves = found if is_small else listed
+            lines = {m.move: await expected_line(m, position, searcher) for m in listed}
+            self.moves, self.lines = found if is_small else listed, lines
             self.update(Content("\n".join(_line(move, position) for move in listed)))
             yield
             if all(move.winner == "D" or move.moves_left for move in self.moves):
@@ -59,8 +62,16 @@ def note_on(move: Advice, position: Position) -> Note:
     return Note(figure.rstrip("%"), [figure], shade)
 
 
-def _ranked(position: Position, seconds: float, searcher: Searcher) -> list[Advice]:
-    return Ranking(position, Limit(seconds), 0, searcher).moves(FEW)
+async def expected_line(
+    move: Advice, position: Position, searcher: Searcher
+) -> dict[int, Note]:
+    """The moves of a proved win or loss, numbered from this one."""
+    if move.moves_left in (None, 1):
+        return {}
+    ranking = Ranking(position, Limit(_LINE_SECONDS), 0, searcher)
+    line = await thought(lambda: list(enumerate(ranking.line(move), 1)))
+    sides = other(position.to_move), position.to_move
+    return {cell: Note(str(n), [str(n)], sides[n % 2]) for n, cell in line}
 
 
 def _line(move: Advice, position: Position) -> str:

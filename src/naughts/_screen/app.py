@@ -14,27 +14,32 @@ from textual.screen import Screen
 from naughts._match import Match
 from naughts._match.files import SaveFile
 from naughts._match.kept import kept_games
+from naughts._match.openings import even_openings
 from naughts._match.plan import Plan
 from naughts._quoting import printable
 from naughts._screen import settings
 from naughts._screen.choosing import Choices, Choosing
 from naughts._screen.games import GameList
-from naughts._screen.keys import in_latin, key
+from naughts._screen.keys import KeyList, in_latin, key
 from naughts._screen.palette import PALETTES
 from naughts._screen.playing import Playing
 from naughts._screen.reviewing import Reviewing
 from naughts._screen.score import Score
 from naughts._terminal.game_list import NO_GAMES
-from naughts._terminal.parsing import parse_size
+from naughts._terminal.move_lists import parse_match
+from naughts._terminal.parsing import GOMOKU, InvalidInputError, parse_size
 from naughts._terminal.resuming import resume_command, show_resume_command
-from naughts.position import emptied
+from naughts.position import Position, emptied
 
 
 class FullScreen(App[None]):
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
     CSS = "Footer { padding-left: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("ctrl+c", f"stop({signal.SIGINT.value})")
+        key("ctrl+c", f"stop({signal.SIGINT.value})"),
+        key("t", "app.theme", about="Change between the dark and light themes"),
+        key("q", "app.quit", "Quit"),
+        key("question_mark,f1", "keys", "Keys", "Show these keys, as F1 does", "?"),
     ]
 
     def __init__(self, plan: Plan) -> None:
@@ -81,9 +86,26 @@ class FullScreen(App[None]):
             await mounting  # Keys can come before a screen is ready.
         if isinstance(event, events.Key) and not event.is_forwarded:
             event, screen = in_latin(event), self.screen
+            if event.key != "ctrl+c" and screen.query(KeyList):
+                await screen.query(KeyList).remove()
+                return
             if isinstance(screen, Playing) and await screen.square.takes(event.key):
                 return
         await super().on_event(event)
+
+    def on_paste(self, event: events.Paste) -> None:
+        form = self.screen.check() if isinstance(self.screen, Choosing) else None
+        try:
+            match = _pasted(event.text, emptied((form or self._usual()).grid))
+        except InvalidInputError as error:
+            self._tell(f"What was pasted is not a game: {error}")
+            return
+        if match.moves:
+            match.chooser = self._plan.chooser
+            self._begin(match, Score.between(match.players))
+
+    async def action_keys(self) -> None:
+        await self.screen.mount(KeyList())
 
     def action_stop(self, signal_number: int) -> None:
         self.exit(return_code=128 + signal_number)
@@ -98,6 +120,9 @@ class FullScreen(App[None]):
         settings.remember(theme=self.theme)
 
     def action_choose(self) -> None:
+        self._show(Choosing(self._usual(), self._chosen))
+
+    def _usual(self) -> Choices:
         plan, last = self._plan, settings.recalled()
         grid = parse_size("" if "k" in plan.given else last["size"], plan.k)
         players = (
@@ -105,7 +130,7 @@ class FullScreen(App[None]):
         )
         if self.playing:
             grid, players = self.playing.match.position, self.playing.match.players
-        self._show(Choosing(Choices(grid, players), self._chosen))
+        return Choices(grid, players, last.get("opening", "none"))
 
     def action_games(self) -> None:
         try:
@@ -132,8 +157,9 @@ class FullScreen(App[None]):
             note = "A rematch comes after the end. For a new game, press n."
             self.playing.note.update(note)
             return
-        empty, players = emptied(match.position), match.players
-        match = self._plan.new_match(empty, {"X": players["O"], "O": players["X"]})
+        start, players = match.start, match.players
+        start = start if start in even_openings(start) else emptied(start)
+        match = self._plan.new_match(start, {"X": players["O"], "O": players["X"]})
         self._begin(match, self.playing.score.swapped())
 
     def _show(self, screen: Screen[None]) -> None:
@@ -145,8 +171,11 @@ class FullScreen(App[None]):
         self.notify(printable(message), severity="warning", timeout=10, markup=False)
 
     def _chosen(self, choices: Choices) -> None:
-        grid, players = choices
-        settings.remember(size=f"{grid.rows}x{grid.cols} k={grid.k}", **players)
+        grid, players, opening = choices
+        size = f"{grid.rows}x{grid.cols} k={grid.k}"
+        settings.remember(size=size, opening=opening, **players)
+        if opening == "even" and (starts := even_openings(grid)):
+            grid = self._plan.chooser.generator.choice(starts)
         score = Score.between(players)
         if self.playing and self.playing.match.players == players:
             score = self.playing.score
@@ -193,3 +222,13 @@ class FullScreen(App[None]):
             saved = self._plan.saver.save()
             command = resume_command(match, saved, "--full-screen")
             self._resume_commands[saved or command] = command
+
+
+def _pasted(text: str, grid: Position) -> Match:
+    """On this grid, or on Gomoku's if the moves need more room."""
+    try:
+        return parse_match(text, grid)
+    except InvalidInputError as error:
+        if "There is no" in str(error) and grid.rows * grid.cols < 225:
+            return parse_match(text, parse_size(GOMOKU))
+        raise

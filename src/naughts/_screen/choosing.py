@@ -14,6 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Label, Static
 
 from naughts._match import HUMAN, PLAYERS
+from naughts._match.openings import even_openings
 from naughts._screen.palette import MARKS, palette_of
 from naughts._terminal import wording
 from naughts._terminal.parsing import GOMOKU, InvalidInputError, parse_size
@@ -39,6 +40,7 @@ _ABOUT = {
 class Choices(NamedTuple):
     grid: Position
     players: dict[str, str]
+    opening: str  # "even" asks for one of even_openings, if there are any.
 
 
 class Row(Widget, can_focus=True):
@@ -109,15 +111,14 @@ class Choosing(Screen[None]):
         Binding("enter", "begin", "Begin"),
         Binding("escape", "app.back", "Back"),
         Binding("o,O", "app.games", "Open a game"),
-        Binding("t,T", "app.theme", "Theme"),
-        Binding("q,Q", "app.quit", "Quit"),
     ]
 
     def __init__(self, usual: Choices, chosen: Callable[[Choices], None]) -> None:
         super().__init__()
         self._chosen = chosen
         self._preset = Row(list(_PRESETS), "", self._use_preset)
-        self._sides = {s: Row(PLAYERS, usual.players[s], self._check) for s in "XO"}
+        self._sides = {s: Row(PLAYERS, usual.players[s], self.check) for s in "XO"}
+        self._opening = Row(["none", "even"], usual.opening, self.check)
         sides, k = _as_typed(usual.grid)
         self._size_box = Input(sides, max_length=20, compact=True)
         self._k_box = Input(k, max_length=2, restrict=r"\d*", compact=True)
@@ -133,25 +134,26 @@ class Choosing(Screen[None]):
                 order = " (first)" if side == "X" else ""
                 name = Content.assemble((side, MARKS[side]), order)
                 yield Horizontal(Label(name), row)
+            yield Horizontal(Label("Opening"), self._opening, id="opening")
             yield self._about
             yield Horizontal(Button("Begin", action="screen.begin", compact=True))
         yield Footer(compact=True)
 
     def on_input_changed(self) -> None:
-        self._check()
+        self.check()
 
     def on_input_submitted(self) -> None:
         self.action_begin()
 
     def action_begin(self) -> None:
-        if self.is_active and (choices := self._check()):
+        if self.is_active and (choices := self.check()):
             self._chosen(choices)
 
     def _use_preset(self) -> None:
         typed = _as_typed(_PRESETS[self._preset.chosen])
         self._size_box.value, self._k_box.value = typed
 
-    def _check(self) -> Choices | None:
+    def check(self) -> Choices | None:
         """Say what has been chosen, or what is wrong with it."""
         try:
             grid = self._grid()
@@ -164,8 +166,11 @@ class Choosing(Screen[None]):
             return None
         players = {side: row.chosen for side, row in self._sides.items()}
         lines = [f"{side} {_ABOUT[player]}." for side, player in players.items()]
-        self._about.update("\n".join([f"{wording.rules(grid, '×')}.", *lines]))
-        return Choices(grid, players)
+        has_openings = self.query_one("#opening").visible = bool(even_openings(grid))
+        is_even = has_openings and self._opening.chosen == "even"
+        start = ", from four marks that give both sides a chance" * is_even
+        self._about.update("\n".join([f"{wording.rules(grid, '×')}{start}.", *lines]))
+        return Choices(grid, players, self._opening.chosen)
 
     def _grid(self) -> Position:
         if not self._k_box.value:

@@ -59,23 +59,21 @@ class Lines(ScrollView, can_focus=False):
 class GameList(Screen[None]):
     CSS = """
     GameList {
-        Static { height: 1; padding-left: 1; text-wrap: nowrap; }
+        #title, #heads { height: 1; padding-left: 1; text-wrap: nowrap; }
         #title { background: $panel; text-style: bold; }
         #heads { color: $faint; }
         Lines { height: 1fr; overflow-x: hidden; scrollbar-size: 1 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("up", "step(-1)", "Choose", "↑↓"),
+        key("up", "step(-1)", "Choose", "Choose a game", "↑↓"),
         key("down", "step(1)"),
-        key("pageup", "page(-1)"),
-        key("pagedown", "page(1)"),
-        key("home", "page(-1_000_000)"),
-        key("end", "page(1_000_000)"),
-        key("enter", "open", "Open", "enter"),
+        key("pageup", "page(-1)", about="Go up a page"),
+        key("pagedown", "page(1)", about="Go down a page"),
+        key("home", "page(-1_000_000)", about="Go to the latest"),
+        key("end", "page(1_000_000)", about="Go to the earliest"),
+        key("enter", "open", "Open"),
         key("escape", "app.back", "Back"),
-        key("t", "app.theme", "Theme"),
-        key("q", "app.quit", "Quit"),
     ]
 
     def __init__(self, games: list[Kept], open_: Callable[[SaveFile], None]) -> None:

@@ -12,17 +12,17 @@ from textual.strip import Strip
 
 from naughts._screen.keys import key
 from naughts._screen.palette import palette_of
-from naughts._screen.picture import MARGIN, Picture, largest_scale
+from naughts._screen.picture import MARGIN, Note, Picture, largest_scale
 from naughts.position import Position
 
 
 class GridView(ScrollView, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("up", "step(-1, 0)"),
+        key("up", "step(-1, 0)", about="Move the cursor", shown="←↑↓→"),
         key("down", "step(1, 0)"),
         key("left", "step(0, -1)"),
         key("right", "step(0, 1)"),
-        key("enter,space", "choose"),
+        key("enter,space", "choose", about="Mark that cell; or click one, or type it"),
     ]
 
     def __init__(
@@ -66,6 +66,10 @@ class GridView(ScrollView, can_focus=True):
         assert self._choose
         self.reveal(self.picture.cursor)
         self._choose(self.picture.cursor)
+
+    def annotate(self, notes: dict[int, Note]) -> None:
+        self.picture.notes = notes
+        self.refresh()
 
     def move_cursor(self, cell: int) -> None:
         self._point_at(cell)

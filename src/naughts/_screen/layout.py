@@ -6,12 +6,15 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer, Static
+from textual.worker import WorkType
 
 from naughts._match import Match
 from naughts._screen import palette
 from naughts._screen.grid import GridView
 from naughts._screen.moves import Moves
+from naughts._shared.limit import UNLIMITED
 from naughts._terminal import wording
+from naughts.opponent import searcher_for
 from naughts.position import winning_cells
 
 
@@ -37,7 +40,7 @@ class MatchScreen(Screen[None]):
     def __init__(self, match: Match, grid: GridView, *panels: Widget) -> None:
         super().__init__()
         self.match, self.grid, self.moves = match, grid, Moves(self.go_to)
-        self._panels = panels
+        self._panels, self.searcher = panels, searcher_for(UNLIMITED)
         self._turn, self.note = Static(id="turn"), Static(id="note", markup=False)
         self.turn_line: list[Widget] = [self._turn]
 
@@ -56,11 +59,15 @@ class MatchScreen(Screen[None]):
     def show(self) -> None:
         match, picture = self.match, self.grid.picture
         picture.position, picture.last_move = match.position, match.last_move
-        picture.winning, picture.notes = winning_cells(match.position), {}
+        picture.winning = winning_cells(match.position)
         if match.last_move is not None:
             self.grid.reveal(match.last_move)
-        self.grid.refresh()
+        self.grid.annotate({})
         self.moves.show(match)
+
+    def start(self, job: WorkType[None]) -> None:
+        if self.is_active:
+            self.run_worker(job, exclusive=True)
 
     def say(self, side: str, turn: str, note: str) -> None:
         self._turn.update(Content.styled(turn, palette.MARKS.get(side, "bold")))

@@ -41,6 +41,7 @@ class Palette:
         )
         self.marks = {m: Style(color=colours[m.lower()], bold=True) for m in "XO"}
         self.winning = {m: Style(bgcolor=colours[f"{m.lower()}_line"]) for m in "XO"}
+        self.shades = SHADES | {m: self.marks[m] + Style(reverse=True) for m in "XO"}
         self.rule, self.faint = Style(color=rule), Style(color=colours["faint"])
         self.last = Style(bgcolor=colours["last"])
         self.cursor = Style(color=gold, bold=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 from rich.style import Style
 
-from naughts._screen.palette import PALETTES, SHADES, Palette
+from naughts._screen.palette import PALETTES, Palette
 from naughts._terminal.drawing import flanks
 from naughts._terminal.wording import column_letters
 from naughts.position import Position
@@ -64,7 +64,7 @@ def largest_scale(grid: Position, width: int, height: int) -> Scale:
 
 
 class Note(NamedTuple):
-    """What to show in an open cell."""
+    """What to show in a cell, in place of any mark."""
 
     brief: str  # For a cell of one line.
     lines: list[str]
@@ -156,11 +156,11 @@ class Picture:
         return Segment(f"{text:^{scale.width}}", style)
 
     def _content(self, cell: int) -> tuple[list[str], Style]:
-        if (mark := self.position.marks[cell]) != "-":
+        if (mark := self.position.marks[cell]) != "-" and cell not in self.notes:
             return self.scale.glyphs[mark], self.palette.marks[mark]
         if not (note := self.notes.get(cell)):
             return ["" if self.scale.rule else "·"], self.palette.rule
-        style = SHADES[note.shade] if note.shade else self.palette.cursor
+        style = self.palette.shades[note.shade] if note.shade else self.palette.cursor
         fits = max(map(len, note.lines)) <= self.scale.width
         lines = note.lines if fits else [note.lines[0], ""]
         return lines if self.scale.height > 1 else [note.brief], style

@@ -5,10 +5,9 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.widgets import Static
-from textual.worker import WorkType
 
 from naughts._match import HUMAN, Match
-from naughts._screen.analysis import Analysis, note_on
+from naughts._screen.analysis import Analysis, expected_line, note_on
 from naughts._screen.grid import GridView
 from naughts._screen.keys import key
 from naughts._screen.layout import MatchScreen
@@ -16,9 +15,9 @@ from naughts._screen.picture import Note
 from naughts._screen.score import Score
 from naughts._screen.square import Square
 from naughts._screen.thinking import thought
-from naughts._shared.limit import UNLIMITED
 from naughts._terminal import wording
-from naughts.opponent import Advice, searcher_for
+from naughts.opponent import Advice
+from naughts.position import other
 
 
 class Playing(MatchScreen):
@@ -30,16 +29,15 @@ class Playing(MatchScreen):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("u", "retrace('undo')", "Undo"),
-        key("r", "retrace('redo')", "Redo"),
-        key("h", "hint", "Hint"),
-        key("a", "analysis", "Analysis"),
-        key("v", "app.review", "Review"),
-        key("s", "app.rematch", "Rematch"),
-        key("n", "app.choose", "New"),
-        key("o", "app.games", "Open"),
-        key("t", "app.theme", "Theme"),
-        key("q", "app.quit", "Quit"),
+        key("u", "retrace('undo')", "Undo", "Take back a move, or a resignation"),
+        key("r", "retrace('redo')", about="Redo what was taken back"),
+        key("h", "hint", "Hint", "Suggest a move, and number the moves of any proof"),
+        key("a", "analysis", "Analysis", "Show or hide the best few moves"),
+        key("v", "app.review", "Review", "Review the game, and find its mistakes"),
+        key("y", "resign", "Resign", "Yield the game to the other side"),
+        key("s", "app.rematch", "Rematch", "Play again, with sides swapped"),
+        key("n", "app.choose", "New", "Choose a new game"),
+        key("o", "app.games", "Open", "Open a kept game"),
     ]
 
     def __init__(self, match: Match, score: Score) -> None:
@@ -50,7 +48,7 @@ class Playing(MatchScreen):
         super().__init__(match, grid, self._tally, self._analysis)
         self.square = Square(grid, self.note.update)
         self.turn_line.append(self.square)
-        self._searcher, self._is_thinking = searcher_for(UNLIMITED), False
+        self._is_thinking = False
         if match.last_move is not None:
             grid.picture.cursor = match.last_move
 
@@ -87,6 +85,8 @@ class Playing(MatchScreen):
     def _describe_cell(self) -> None:
         position, cell = self.match.position, self.grid.picture.cursor
         if moves := self._analysis.moves:
+            notes = {move.move: note_on(move, position) for move in moves}
+            self.grid.annotate(self._analysis.lines.get(cell) or notes)
             move = next((move for move in moves if move.move == cell), moves[0])
             name = wording.cell_name(move.move, position)
             best = ", the best move," * (move is moves[0])
@@ -96,7 +96,7 @@ class Playing(MatchScreen):
         if self._analysis.moves:
             self._point_out(self._analysis.moves[0])
         elif not self._is_busy():
-            self._start(self._hint)
+            self.start(self._hint)
 
     def action_analysis(self) -> None:
         self._analysis.display = not self._analysis.display
@@ -105,10 +105,21 @@ class Playing(MatchScreen):
         elif self._analysis.display:
             self.note.update("The analysis will show when there is a move to choose.")
 
+    def action_resign(self) -> None:
+        """For the person to move, or who is waiting for the computer."""
+        match, side = self.match, self.match.position.to_move
+        people = [s for s in (side, other(side)) if match.players[s] == HUMAN]
+        if people and not match.is_over:
+            match.resign(people[0])
+            self.show()
+        else:
+            self.note.update("Only a person can resign, and only during a game.")
+
     def action_retrace(self, name: str) -> None:
         """A game that has ended, or that no person plays, goes a move at a time."""
         match, step = self.match, -1 if name == "undo" else 1
         is_stepping = match.result != "-" or HUMAN not in match.players.values()
+        is_stepping &= not (match.resigned and match.is_over)
         by_turn = match.undo if step < 0 else match.redo
         if match.go_to(len(match.moves) + step) if is_stepping else by_turn():
             self.show()
@@ -127,15 +138,15 @@ class Playing(MatchScreen):
         self._tally.update(self.score.as_text())
         self._say_where_we_are()
         if self._is_thinking:
-            self._start(self._move)
+            self.start(self._move)
         elif self._analysis.display and not match.is_over:
-            self._start(self._analyse)
+            self.start(self._analyse)
 
     def _say_where_we_are(self) -> None:
         match, side = self.match, self.match.position.to_move
         machine = f"{side} ({wording.player(match.player_to_move)})"
         if match.is_over:
-            side, turn = match.result, wording.ending(match.result)
+            side, turn = match.result, wording.ending(match)
             note = "Press v to review the game, or s for a rematch with sides swapped."
         elif self._is_thinking:
             turn, note = f"{machine} is thinking…", ""
@@ -150,35 +161,28 @@ class Playing(MatchScreen):
             note += " Press r to redo."
         self.say(side, turn, note)
 
-    def _start(self, job: WorkType[None]) -> None:
-        if self.is_active:
-            self.run_worker(job, exclusive=True)
-
     async def _move(self) -> None:
         match, position = self.match, self.match.position
-        chooser = match.chooser.offshoot(self._searcher)
+        chooser = match.chooser.offshoot(self.searcher)
         cell = await thought(partial(chooser.move, match.player_to_move, position))
         match.play(cell, position.to_move)
         self.show()
 
     async def _hint(self) -> None:
         self.note.update("Looking for a good move…")
-        chooser = self.match.chooser.offshoot(self._searcher)
+        chooser = self.match.chooser.offshoot(self.searcher)
         best = await thought(partial(chooser.hint, self.match.position))
-        self.grid.picture.notes = {best.move: Note("?", ["?"])}
+        self.grid.annotate({best.move: Note("?", ["?"])})
         self._point_out(best)
+        if line := await expected_line(best, self.match.position, self.searcher):
+            self.grid.annotate(line)
         if self._analysis.display:
             await self._analyse()
 
     def _point_out(self, best: Advice) -> None:
         self.grid.move_cursor(best.move)
-        self.grid.refresh()
         self.note.update(wording.hint(best, self.match.position))
 
     async def _analyse(self) -> None:
-        position, analysis = self.match.position, self._analysis
-        async for _ in analysis.deepen(position, self._searcher):
-            notes = {move.move: note_on(move, position) for move in analysis.moves}
-            self.grid.picture.notes = notes
-            self.grid.refresh()
+        async for _ in self._analysis.deepen(self.match.position, self.searcher):
             self._describe_cell()

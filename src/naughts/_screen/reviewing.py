@@ -6,9 +6,9 @@ from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
-from textual.worker import WorkType
 
 from naughts._match import HUMAN, Match
+from naughts._screen.analysis import expected_line
 from naughts._screen.chart import Chart
 from naughts._screen.grid import GridView
 from naughts._screen.keys import key
@@ -28,15 +28,13 @@ class Reviewing(MatchScreen):
     CSS = "Chart { height: 40%; max-height: 14; }"
     HEADING = "Review"
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("left,up", "step(-1)", "Step", "←→"),
+        key("left,up", "step(-1)", "Step", "Go through the moves", "←→"),
         key("right,down", "step(1)"),
-        key("home", "step(-9999)"),
-        key("end", "step(9999)"),
+        key("home", "step(-9999)", about="Go to the start"),
+        key("end", "step(9999)", about="Go to the end"),
         key("v", "next_mistake", "Next mistake"),
-        key("enter", "try_again", "Try again from here", "enter"),
+        key("enter", "try_again", "Try again", "Try again from here, as a new game"),
         key("escape", "app.back", "Back"),
-        key("t", "app.theme", "Theme"),
-        key("q", "app.quit", "Quit"),
     ]
 
     def __init__(self, played: Match, try_again: Callable[[Match], None]) -> None:
@@ -48,8 +46,7 @@ class Reviewing(MatchScreen):
 
     def on_mount(self) -> None:
         self.show()
-        job: WorkType[None] = self._judge
-        self.run_worker(job)
+        self.start(self._judge)
 
     def on_resize(self) -> None:
         spare = self.size.width - least_width(self.match.position)
@@ -70,7 +67,7 @@ class Reviewing(MatchScreen):
 
     def action_try_again(self) -> None:
         """From before the move shown; or after it, to answer one of the computer's."""
-        match = replace(self.match, players=dict(self.match.players))
+        match = replace(self.match, players=dict(self.match.players), resigned=None)
         is_persons_turn = match.player_to_move == HUMAN and not match.is_over
         is_answer = is_persons_turn and set(match.players.values()) != {HUMAN}
         if not (is_answer or match.undo()):
@@ -89,6 +86,7 @@ class Reviewing(MatchScreen):
         elif standing:
             self._remark_on(standing - 1)
         else:
+            self.workers.cancel_node(self)
             self.say("", "The start", "")
 
     def _remark_on(self, index: int) -> None:
@@ -100,23 +98,35 @@ class Reviewing(MatchScreen):
             self.grid.reveal(turn.best.move)
             note += reviewing.better(turn)
         self.say(turn.position.to_move, reviewing.verdict(turn), note)
+        self.start(partial(self._number, turn))
+
+    async def _number(self, turn: Turn) -> None:
+        """The win that was missed, or else what the move leads to."""
+        is_missed = turn.is_fault and turn.best.chance == 1
+        move = turn.best if is_missed else turn.played
+        line = await expected_line(move, turn.position, self.searcher)
+        self.grid.annotate(line | self.grid.picture.notes)
 
     def _say_progress(self) -> None:
-        self.say(
-            "", f"Reviewing: {self._judged} of {len(self.match.history)} moves…", ""
-        )
+        count = len(self.match.history)
+        self.say("", f"Reviewing: {self._judged} of {count} moves…", "")
 
     async def _judge(self) -> None:
         match, limit = self.match, Limit(reviewing.SECONDS_A_MOVE)
         cells = [cell for cell, _ in match.history]
         count = partial(setattr, self, "_judged")
         ticker = self.set_interval(reviewing.SECONDS_A_MOVE, self._say_progress)
-        turns = await thought(partial(judged, match.start, cells, limit, count))
+        judge = partial(judged, match.start, cells, limit, count, self.searcher)
+        turns = await thought(judge)
         ticker.stop()
         self._turns = self._chart.turns = self.moves.turns = turns
         if not match.undone:  # Or else the user has begun to look.
-            if (turning := turning_point(turns)) is None:
+            people = [side for side in "XO" if match.players[side] == HUMAN]
+            own = [i for i, t in enumerate(turns) if [t.position.to_move] == people]
+            point = turning_point(turns)
+            worst = max(own, key=lambda i: (turns[i].loss, i == point), default=point)
+            if worst is None:
                 self.action_next_mistake()
             else:
-                match.go_to(turning + 1)
+                match.go_to(worst + 1)
         self.show()

@@ -13,9 +13,9 @@ _AT_FIRST = {"size": "3x3 k=3", "X": "human", "O": "computer", "theme": "dark"}
 
 def recalled() -> dict[str, str]:
     """A file that is missing or damaged costs nobody a game, so is passed over."""
-    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+    with suppress(OSError, ValueError, TypeError, RecursionError):
         stored = json.loads((kept.state_folder() / _FILE).read_bytes())
-        found = {key: str(stored[key]) for key in _AT_FIRST}
+        found = {key: str(value) for key, value in (_AT_FIRST | stored).items()}
         parse_size(found["size"])
         if found["theme"] in PALETTES and {found["X"], found["O"]} <= set(PLAYERS):
             return found

@@ -3,24 +3,28 @@
 import re
 from itertools import chain
 
+from naughts._match import Match
 from naughts._quoting import quoted
 from naughts._terminal.parsing import InvalidInputError, parse_move, tidy
 from naughts._terminal.wording import cell_name, next_number
 from naughts.position import Position
 
-_NUMBERING = re.compile(r"(?<![\w,])(\d{1,9})\.\s?(?=[\w(])")
+_NUMBERING = re.compile(r"(?<![\w,])(\d{1,9})\.\s?(?=[\w(-])")
 _SIDE = r"(?:([xo])[ :]+)?"  # Without the gap, it is the letter of a column.
 _LETTERED, _PAIR = r"[a-z]\d+", r"\(?\d+(?: ?, ?| )\d+\)?"
-_ANY_WORD = r"""(?<![\w)])-\d+|[^\s,;./'"\[\]–-]+"""
+_ANY_WORD = r"""--|(?<![\w)])-\d+|[^\s,;./'"\[\]–_-]+"""
+_TAGS_AND_SCORE = re.compile(r'\[\w+ "[^"]*"\]\s?|\s(1-0|0-1|1/2-1/2|\*)$')  # playok's.
+_SWAP_CHOICES = "white", "black", "--"  # They take a move's place in its numbering.
 # As Python, NumPy and JSON write cells. Two numbers in round brackets are a pair.
 _CELL_LIST = re.compile(r"(\[[-\d\s,]*\]|\((\s?-?\d+,){2,}\s?-?\d+\)),?")
 _HAS_PAIRS = re.compile(r"[][(]|\d,\d[\s;]|\d \d\n")
 _HOW_TO_WRITE = "write moves as 'c2 a1' or '2,3 1,1', or as cells from 0, like '[5, 0]'"
 
 
-def parse_moves(text: str, start: Position) -> list[int]:
-    """Return the cells of 'h8 g9', 'h8g9', '1. X h8  2. O g9' or '[112, 126]'."""
+def parse_match(text: str, start: Position) -> Match:
+    """The game after 'h8 g9', 'h8g9', '1. X h8  2. O g9' or '[112, 126]'."""
     text = "\n".join(filter(None, map(tidy, text.splitlines())))
+    text = _TAGS_AND_SCORE.sub("", text)
     if _CELL_LIST.fullmatch(text):
         read, items = _listed_cell, [("", n) for n in re.findall(r"[-\d]+", text)]
     else:
@@ -40,7 +44,7 @@ def parse_moves(text: str, start: Position) -> list[int]:
                 f"move {number}, {quoted(move)}, cannot be played. {error}"
             ) from None
         position = position.play(cells[-1])
-    return cells
+    return Match(position, cells)
 
 
 def _listed_cell(text: str, position: Position) -> int:
@@ -73,7 +77,7 @@ def _sides_and_moves(text: str, start: Position) -> list[tuple[str, str]]:
         follows = number == numbers[0] + place and len(groups[place - 1]) == size
         if before or (place and not follows):
             raise InvalidInputError(f"a move or a number is missing before '{number}.'")
-    return [*before, *chain(*groups)]
+    return [item for item in chain(before, *groups) if item[1] not in _SWAP_CHOICES]
 
 
 def _has_cell_numbers(text: str, start: Position) -> bool:

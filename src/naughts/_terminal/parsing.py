@@ -15,7 +15,8 @@ _SIZE = re.compile(rf"{_NUMBER}(?: ?[x×] ?{_NUMBER})?(?: ?,? ?k ?=? ?{_NUMBER})
 _MOVE = re.compile(rf"{_NUMBER}(?:(?: ?, ?| ){_NUMBER})?")
 _LETTERED_MOVE = re.compile(r"([a-z]) ?,? ?(\d{1,20})")
 _COMMANDS = (
-    "undo", "redo", "moves", "hint", "analyse", "review", "computer", "help", "quit"
+    "undo", "redo", "moves", "hint", "analyse", "review", "computer", "resign", "help",
+    "quit",
 )  # fmt: skip
 QUITTING = "quit", "q", "quit the game", "quit game"
 _SPELLINGS = dict.fromkeys(QUITTING, "quit") | {"analyze": "analyse"}

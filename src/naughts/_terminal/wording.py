@@ -53,8 +53,9 @@ def nothing_to(command: str) -> str:
     return f"There is no move to {command}."
 
 
-def ending(result: str) -> str:
-    return "It's a draw" if result == "D" else f"{result} wins!"
+def ending(match: Match) -> str:
+    cause = f"{match.resigned} resigns. " if match.resigned else ""
+    return "It's a draw" if match.result == "D" else f"{cause}{match.result} wins!"
 
 
 def finished(result: str) -> str:

@@ -9,10 +9,11 @@ from typing import Any
 
 from naughts._match import Match
 from naughts._quoting import quoted
-from naughts._terminal.move_lists import parse_moves
+from naughts._terminal.console import complain
+from naughts._terminal.move_lists import parse_match
 from naughts._terminal.parsing import InvalidInputError, parse_size
 from naughts.cli._parser import Parser
-from naughts.position import Position, positions_along
+from naughts.position import Position
 
 LATEST = object()  # What --resume gives with no file.
 GRID_OPTIONS = "size", "k", "position", "moves"
@@ -76,13 +77,15 @@ def position_from(options: argparse.Namespace) -> Position:
 
 def match_from(options: argparse.Namespace) -> Match:
     if options.file is not None:
-        from naughts._match.kept import find  # Most runs need none of it.
+        from naughts._match.kept import find  # Most runs need neither.
+        from naughts._terminal.records import read_record
 
         refuse_a_grid(options, "a FILE")
-        return find(options.file).read()
-    start = _start(options)
-    moves = _moves(options, start)
-    return Match(positions_along(start, moves)[-1], moves)
+        match, notice = read_record(file := find(options.file)) or (file.read(), "")
+        if notice:
+            complain(notice)
+        return match
+    return _after_moves(options, _start(options))
 
 
 def refuse_a_grid(options: argparse.Namespace, save: str) -> None:
@@ -91,9 +94,9 @@ def refuse_a_grid(options: argparse.Namespace, save: str) -> None:
             raise ValueError(f"--{name} cannot go with {save}: a save has its grid")
 
 
-def _moves(options: argparse.Namespace, start: Position) -> list[int]:
+def _after_moves(options: argparse.Namespace, start: Position) -> Match:
     try:
-        return parse_moves(options.moves or "", start)
+        return parse_match(options.moves or "", start)
     except InvalidInputError as error:
         has_grid = not (options.size is options.position is None)
         has_k = options.k is not None or "k" in (options.size or "").lower()

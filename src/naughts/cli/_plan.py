@@ -11,6 +11,7 @@ from naughts._match.plan import Plan
 from naughts._match.saver import Saver
 from naughts._terminal.console import is_terminal
 from naughts._terminal.game_list import when
+from naughts._terminal.records import read_record
 from naughts.cli._options import LATEST, match_from, refuse_a_grid
 from naughts.cli._parser import program
 from naughts.position import MAX_SIDE, MIN_SIDE, Position, emptied
@@ -50,8 +51,9 @@ def _new_plan(options: Namespace, saver: Saver) -> Plan:
 def _resumed_plan(options: Namespace, saver: Saver) -> Plan:
     refuse_a_grid(options, "--resume")
     name, notice = _latest() if options.resume is LATEST else (options.resume, "")
-    saver.file = find(name)
-    match = saver.file.read()
+    record = read_record(file := find(name))
+    match, notice = record or (file.read(), notice)
+    saver.file = None if record else file  # A record is never written over.
     plan = _plan_like(match, options, saver)
     match.players, match.chooser = dict(plan.players), plan.chooser
     plan.k, plan.first, plan.is_resumed = match.position.k, match, True

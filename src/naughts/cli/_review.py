@@ -31,9 +31,9 @@ def run(options: Namespace) -> None:
     end = match.position
     if options.json:
         found = list(map(asdict, remarks(turns)))
-        print_json(end, start=str(match.start), result=end.winner(), remarks=found)
+        print_json(end, start=str(match.start), result=match.result, remarks=found)
         return
-    state = finished(end.winner()) if match.is_over else "The game is unfinished"
+    state = finished(match.result) if match.is_over else "The game is unfinished"
     say(f"{rules(end)}. {state}.", "bold")
     show_grid(end, match.last_move)
     show_review(turns)

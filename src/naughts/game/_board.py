@@ -39,7 +39,7 @@ class Board:
 
     @staticmethod
     def check_board(board: "Board | Sequence[str]", gameover: bool = False) -> bool:
-        """Return whether the game is over: won, full, just quit, or `gameover`.
+        """Return whether the game has ended or was just quit, or `gameover`.
 
         >>> Board.check_board(list("XXXOO----"))
         True
@@ -53,7 +53,7 @@ class Board:
         grid = match.position
         state["_grid"] = grid.marks, grid.rows, grid.cols, grid.k
         state["_moves"], state["_who_plays"] = tuple(match.moves), dict(match.players)
-        state["_undone"] = tuple(match.undone)
+        state["_undone"], state["_resigned"] = tuple(match.undone), match.resigned
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -63,6 +63,7 @@ class Board:
         self._match = HostedMatch(position, list(state.pop("_moves")))
         self._match.players.update(state.pop("_who_plays", {}))
         self._match.undone = list(state.pop("_undone", ()))
+        self._match.resigned = state.pop("_resigned", None)
         vars(self).update(state)
 
 

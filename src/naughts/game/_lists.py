@@ -12,7 +12,7 @@ Matches = dict[int, tuple[list[str], HostedMatch]]
 """By the id of the list. Holding the list keeps its id from being used again."""
 
 # Board.check_board and Player.update_board are given nothing but the list. They find
-# its match here during a turn, and after a `quit` until play goes on.
+# its match here during a turn, and after `quit` or `resign` until play goes on.
 _lent: Matches = {}
 
 
@@ -30,7 +30,7 @@ def lending(match: HostedMatch, board: object) -> Iterator[None]:
     try:
         yield
     finally:
-        if match.command != "quit":
+        if match.command != "quit" and not match.resigned:
             _lent.pop(id(board), None)
 
 

@@ -25,6 +25,7 @@ A move is {forms}.
   review    show the mistakes so far, and the better moves
   computer  let the computer take over the side to move; for a weaker one,
             add a level from 1 to 10, or random, easy, medium or hard
+  resign    give the game to the other side
   help      show this
   quit      leave the game, with a command that resumes it"""
 
@@ -55,7 +56,7 @@ class Player:
         """Put this player's mark on the board.
 
         A person is asked until the move is valid. In a GameState's turn, their `undo`,
-        `redo`, `computer` or `quit` ends it with no mark.
+        `redo`, `computer`, `resign` or `quit` ends it with no mark.
 
         >>> board = list("XX-OO----")
         >>> Player("X", "easy").update_board(board)
@@ -100,7 +101,7 @@ class Player:
             elif not match.takes_commands:
                 raise InvalidInputError(f"Only a move will do here, not '{command}'.")
             elif command == "hint":
-                say(wording.hint(match.hint(), match.position))
+                say(wording.hint(match.chooser.hint(match.position), match.position))
             elif command == "analyse":
                 found = evaluate(
                     match.position, count=FEW, seconds=match.chooser.seconds

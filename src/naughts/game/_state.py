@@ -70,14 +70,14 @@ class GameState:
         X wins!
         'X'
         """
-        self._join(board)
-        while not Board.check_board(board):
+        match = self._join(board)
+        while not (match.is_over or Board.check_board(board)):
             self.turn(board)
         match = self._join(board)  # This withdraws a quit, which has done its work.
-        if (result := match.position.winner()) != "-":
+        if (result := match.result if match.is_over else "-") != "-":
             with _lists.lending(match, board):
                 _show(board)
-            say(wording.ending(result), COLOURS.get(result, "bold"))
+            say(wording.ending(match), COLOURS.get(result, "bold"))
         return result
 
     def __getstate__(self) -> dict[str, Any]:
@@ -96,6 +96,9 @@ class GameState:
                 self._retrace(command, player, match, board)
                 if match.is_over:
                     return
+            elif command == "resign":
+                match.resign(player.symbol)
+                return
             elif command and command.startswith("computer"):
                 match.hand_over(command.split()[-1])
             else:

@@ -28,7 +28,7 @@ __all__: list[str] = []
 INTRODUCTION = """\
 Take turns to mark the grid. The first to make a line wins.
 During a game you can also type undo, redo, moves, hint, analyse, review,
-help or quit, or computer to let the computer take over the side to move.
+resign, help or quit, or computer to let the computer take over the side to move.
 For a weaker opponent, add a level from 1 to 10, as in: computer 3
 To play with the mouse or the arrow keys, start with --full-screen."""
 
@@ -71,7 +71,7 @@ class Menu:
             if not (self._board and word in ("moves", "review", "undo")):
                 return parse_choice(typed)
             match = match_of(self._board)
-            result = match.position.winner()
+            result = match.result if match.is_over else "-"
             if word == "moves":
                 say(wording.moves(match))
             elif word == "review":

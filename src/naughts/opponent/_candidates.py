@@ -102,7 +102,7 @@ class Ranking:
         """Each with its line."""
         for place, advice in enumerate(self.moves(count)[:count]):
             is_late = place >= _FEW and not self._until(1).seconds
-            yield advice, (advice.move, *(() if is_late else self._sequel(advice)))
+            yield advice, (advice.move,) if is_late else tuple(self.line(advice))
 
     def moves(self, count: int) -> list[Advice]:
         """Best first. After `count` of them come any others that were proved."""
@@ -160,8 +160,9 @@ class Ranking:
             cells.remove(advice.move)
             yield advice
 
-    def _sequel(self, advice: Advice) -> Iterator[int]:
+    def line(self, advice: Advice) -> Iterator[int]:
         """A proof is followed to the end. Otherwise the table says what comes next."""
+        yield advice.move
         position, is_proof = self._position.play(advice.move), bool(advice.winner)
         nodes = min(self._limit.nodes or math.inf, _LINE_NODES) if is_proof else 0
         length = advice.moves_left or len(position.marks)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from naughts._shared.limit import Limit
 from naughts._shared.stopping import heed_stop
 from naughts.opponent._advice import Advice, advise, proved, searched
-from naughts.opponent._resources import searcher_for
+from naughts.opponent._resources import Searcher, searcher_for
 from naughts.position import Position, as_position, positions_along
 
 _MISTAKE, _BLUNDER = 0.1, 0.3  # The chance that each gives away.
@@ -43,13 +43,16 @@ class Turn(NamedTuple):
     best: Advice
 
     @property
+    def loss(self) -> float:
+        return round(self.best.chance - self.played.chance, 3)
+
+    @property
     def verdict(self) -> str:
         if self.played.move == self.best.move:
             return "best"
-        loss = round(self.best.chance - self.played.chance, 3)
-        if loss >= _BLUNDER:
+        if self.loss >= _BLUNDER:
             return "blunder"
-        return "mistake" if loss >= _MISTAKE else "good"
+        return "mistake" if self.loss >= _MISTAKE else "good"
 
     @property
     def is_fault(self) -> bool:
@@ -97,12 +100,14 @@ def judged(
     moves: Iterable[int],
     limit: Limit,
     progress: Callable[[int], object] = lambda done: None,
+    searcher: Searcher | None = None,
 ) -> list[Turn]:
     """A move is worth what the best reply to it leaves, so no two turns disagree."""
     given = list(islice(moves, len(start.marks) + 1))
     positions = positions_along(start, given)
     moves = list(map(operator.index, given[: len(positions) - 1]))
-    review, done = _Review(positions, moves, limit), 0
+    searcher = searcher or searcher_for(limit.times(len(moves) + _HARDER))
+    review, done = _Review(positions, moves, limit, searcher), 0
     while len(review.turns) < len(moves):
         progress(done := max(done, len(review.turns)))
         heed_stop()  # Each search may be too short to look for it.
@@ -117,11 +122,11 @@ class _Review:
     """
 
     def __init__(
-        self, positions: list[Position], moves: list[int], limit: Limit
+        self, positions: list[Position], moves: list[int], limit: Limit, table: Searcher
     ) -> None:
         self.turns: list[Turn] = []  # The last few.
         self._positions, self._moves, self._limit = positions, moves, limit
-        self._searcher = searcher_for(limit.times(len(moves) + _HARDER))
+        self._searcher = table
         self._factors = [1] * len(positions)  # Of the effort, for each.
         self._choices: dict[int, Advice] = {}
         self._rivals: dict[int, Advice] = {}
