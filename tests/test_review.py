@@ -8,7 +8,7 @@ import reference
 from naughts import Position, evaluate, review, sample_games, solve
 from naughts._shared.limit import Limit
 from naughts._terminal.move_lists import parse_match
-from naughts.opponent import _remarks
+from naughts.opponent import Ranking, _remarks, judged
 from naughts.position import positions_along
 
 GOMOKU = Position.empty(15, k=5)
@@ -196,3 +196,16 @@ def test_a_row_of_sample_games_needs_no_trimming():
 def test_but_minus_one_is_padding_only_after_the_end(moves):
     with pytest.raises(ValueError, match="cannot be played"):
         review(moves)
+
+
+def test_a_line_follows_the_reviews_proofs_where_the_table_has_lost_them():
+    """Searched afresh, O's win after X's i10 takes longer than the game showed."""
+    text = "h8 g8 g9 i7 i9 g7 j9 h9 h7 g6 h6 f7 h5 h4 i10 g4 g5 e6 f5 d5"
+    match = parse_match(text, GOMOKU)
+    positions = positions_along(match.start, match.moves)
+    turns = judged(positions[14], match.moves[14:], Limit(nodes=2000))
+    played = turns[0].played
+    line = list(Ranking(positions[14], Limit(nodes=2000), 0).line(played, turns))
+    assert line[:2] == match.moves[14:16]
+    assert len(line) <= played.moves_left
+    assert positions_along(positions[14], line)[-1].winner() == "O"

@@ -35,7 +35,8 @@ async def screen_of_a_review() -> list[Strip]:
         await pilot.pause()
         await pilot.press("v")
         await pilot.pause()
-        await app.workers.wait_for_complete()
+        while app.workers:
+            await pilot.pause(0.1)
         await pilot.pause(0.5)
         return app.screen._compositor.render_strips()
 

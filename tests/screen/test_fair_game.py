@@ -21,9 +21,9 @@ def winner_after(*moves):
 def test_an_even_opening_is_remembered_and_serves_the_rematch(play):
     @play("--k 5 --o human")
     async def story(user):
-        assert "both sides" not in user.text
+        assert "four marks" not in user.text
         await user.click(*user.place_of("even"))
-        await user.sees("from four marks that give both sides a chance")
+        await user.sees("from four marks that are about even")
         await user.press("enter")
         start = user.app.playing.match.start
         assert start in even_openings(GOMOKU)

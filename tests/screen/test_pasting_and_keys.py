@@ -55,6 +55,8 @@ def test_a_box_of_the_form_takes_what_is_pasted_in_it(play):
         await user.press("down")
         await user.paste("7x9")
         await user.sees("7×9, 3 in a row")
+        await user.press("q t question_mark")
+        await user.sees("'7x9qt?' is not a valid size")
 
 
 @pytest.mark.parametrize("key", ["question_mark", "f1"])

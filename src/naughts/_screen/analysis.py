@@ -11,7 +11,7 @@ from naughts._screen.thinking import thought
 from naughts._shared.limit import Limit
 from naughts._terminal import wording
 from naughts._terminal.candidates import FEW, worth_listing
-from naughts.opponent import Advice, Ranking, Searcher
+from naughts.opponent import Advice, Ranking, Searcher, Turn
 from naughts.position import Position, other
 from naughts.solver import MAX_SOLVED_CELLS
 
@@ -63,13 +63,13 @@ def note_on(move: Advice, position: Position) -> Note:
 
 
 async def expected_line(
-    move: Advice, position: Position, searcher: Searcher
+    move: Advice, position: Position, searcher: Searcher, turns: Sequence[Turn] = ()
 ) -> dict[int, Note]:
     """The moves of a proved win or loss, numbered from this one."""
     if move.moves_left in (None, 1):
         return {}
     ranking = Ranking(position, Limit(_LINE_SECONDS), 0, searcher)
-    line = await thought(lambda: list(enumerate(ranking.line(move), 1)))
+    line = await thought(lambda: list(enumerate(ranking.line(move, turns), 1)))
     sides = other(position.to_move), position.to_move
     return {cell: Note(str(n), [str(n)], sides[n % 2]) for n, cell in line}
 

@@ -168,7 +168,7 @@ class Choosing(Screen[None]):
         lines = [f"{side} {_ABOUT[player]}." for side, player in players.items()]
         has_openings = self.query_one("#opening").visible = bool(even_openings(grid))
         is_even = has_openings and self._opening.chosen == "even"
-        start = ", from four marks that give both sides a chance" * is_even
+        start = ", from four marks that are about even" * is_even
         self._about.update("\n".join([f"{wording.rules(grid, '×')}{start}.", *lines]))
         return Choices(grid, players, self._opening.chosen)
 

@@ -48,9 +48,8 @@ class Lines(ScrollView, can_focus=False):
     def render_line(self, y: int) -> Strip:
         index, text, style = y + self.scroll_offset.y, "", None
         if index < len(self._games):
-            text = ("›" if index == self.index else " ") + self._line(
-                self._games[index]
-            )
+            pointer = "›" if index == self.index else " "
+            text = pointer + self._line(self._games[index])
             style = palette_of(self).chosen if index == self.index else None
         strip = Strip([Segment(text, style)]).adjust_cell_length(self.size.width, style)
         return strip.apply_style(self.rich_style)

@@ -14,7 +14,7 @@ class KeyList(Static):
 
     BORDER_TITLE = "Keys: press any to go back"
     DEFAULT_CSS = """KeyList {
-        position: absolute; height: 100%; padding: 1 2; layer: keys;
+        layer: keys; dock: top; height: 100%; padding: 1 2;
         border: round $secondary; border-title-color: $foreground;
     }"""
 

@@ -114,9 +114,8 @@ class Picture:
         cursor_row, cursor_col = self.cursor_place
         walls = [Segment("│", self.palette.rule)] * (cols + 1)
         if row == cursor_row:
-            walls[cursor_col] = walls[cursor_col + 1] = Segment(
-                "┃", self.palette.cursor
-            )
+            heavy = Segment("┃", self.palette.cursor)
+            walls[cursor_col] = walls[cursor_col + 1] = heavy
         return _woven(walls, cells)
 
     def _rule(self, row: int) -> list[Segment]:

@@ -75,9 +75,7 @@ class Playing(MatchScreen):
     def _is_busy(self) -> bool:
         """Whether there is no move to choose. If so, it says why."""
         if self.match.is_over:
-            self.note.update(
-                "The game is over. Press v to review it, or n for a new one."
-            )
+            self.note.update("The game is over. Press v to review, or n for a new one.")
         elif self._is_thinking:
             self.note.update("It is not your turn yet: the computer is still thinking.")
         return self.match.is_over or self._is_thinking

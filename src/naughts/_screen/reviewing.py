@@ -104,7 +104,7 @@ class Reviewing(MatchScreen):
         """The win that was missed, or else what the move leads to."""
         is_missed = turn.is_fault and turn.best.chance == 1
         move = turn.best if is_missed else turn.played
-        line = await expected_line(move, turn.position, self.searcher)
+        line = await expected_line(move, turn.position, self.searcher, self._turns)
         self.grid.annotate(line | self.grid.picture.notes)
 
     def _say_progress(self) -> None:

@@ -14,7 +14,7 @@ from naughts._terminal.move_lists import parse_match
 from naughts._terminal.parsing import parse_move
 from naughts.position import Position, other
 
-_OTHER_RULES = "The file's rules are {}, but it is judged as if five or more won."
+_OTHER_RULES = "The file's rules are {}, but it is judged by ours: five or more win."
 _PSQ_MOVE = re.compile(r"(\d{1,9}) ?, ?(\d{1,9})(?: ?, ?-?\d+)?")
 _GAMES = {"1": "Go", "2": "Othello", "3": "chess", "6": "backgammon", "11": "Hex"}
 _RULES = {"1": "exactly five", "4": "Renju"}  # As the Gomocup protocol numbers them.

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from naughts._arguments import count_between
@@ -10,6 +10,7 @@ from naughts._backend import kernels
 from naughts._seeds import key_for
 from naughts._shared.limit import MAX_NODES, Limit
 from naughts.opponent._advice import Advice, advise, proved, searched
+from naughts.opponent._remarks import Turn
 from naughts.opponent._resources import Searcher, searcher_for, solver_limit
 from naughts.position import Position, given_position, other
 from naughts.solver import outcomes
@@ -160,8 +161,8 @@ class Ranking:
             cells.remove(advice.move)
             yield advice
 
-    def line(self, advice: Advice) -> Iterator[int]:
-        """A proof is followed to the end. Otherwise the table says what comes next."""
+    def line(self, advice: Advice, turns: Sequence[Turn] = ()) -> Iterator[int]:
+        """A proof is followed to the end. A review's turns outrank the table."""
         yield advice.move
         position, is_proof = self._position.play(advice.move), bool(advice.winner)
         nodes = min(self._limit.nodes or math.inf, _LINE_NODES) if is_proof else 0
@@ -172,7 +173,8 @@ class Ranking:
             if position.winner() != "-" or not (is_proof or seconds):
                 return
             limit = Limit(seconds, int(nodes))
-            step = advise(position, limit, *search, must_judge=is_proof)
+            step = next((t.best for t in turns if t.position == position), None)
+            step = step or advise(position, limit, *search, must_judge=is_proof)
             if advice.moves_left and _dawdles(step, left):
                 wider = Ranking(position, limit.times(_WIDER), *search)
                 step = max(wider.moves(_WIDER), key=lambda move: move.merit)
