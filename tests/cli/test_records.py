@@ -79,6 +79,7 @@ def test_sgf_without_a_size_is_15x15():
         ("(;GM[4]AB[aa][bb];W[cc])", "set-up stones: impossible counts of 2 X"),
         ("(;GM[4]AB[aa:ea]AW[ab:eb])", "set-up stones: two winners"),
         ("(;GM[4]AB[aa]AW[bb]PL[W])", "set-up stones: it would be X's turn"),
+        (f"(;GM[4]AB{'[aa:oo]' * 226})", "more of them than cells"),
         ("(;GM[4]AB[zz])", "set-up stones: There is no row 26"),
         ("(;GM[4];B[aa];AW[bb];B[cc])", "set-up stones among its moves"),
         ("(;GM[4];W[aa])", "move 1, '(1,1)', cannot be played. It is X's turn"),

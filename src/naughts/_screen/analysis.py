@@ -55,9 +55,8 @@ def note_on(move: Advice, position: Position) -> Note:
     if proof := wording.proof(move, position):
         shade = {1.0: "win", 0.5: "draw", 0.0: "loss"}[move.chance]
         return Note(wording.label(move, position), proof.split(" ", 1), shade)
-    shade = ("behind", "even", "ahead")[
-        (move.chance > _BEHIND) + (move.chance >= _AHEAD)
-    ]
+    standing = (move.chance > _BEHIND) + (move.chance >= _AHEAD)
+    shade = ("behind", "even", "ahead")[standing]
     figure = wording.percent(move.chance)
     return Note(figure.rstrip("%"), [figure], shade)
 

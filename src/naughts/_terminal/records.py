@@ -77,13 +77,15 @@ def _from_sgf(text: str, notices: list[str]) -> Match:
 
 def _start(grid: Position, set_up: list[tuple[str, str]]) -> Position:
     rows = [["-"] * grid.cols for _ in range(grid.rows)]
+    stones = [(key, value) for key, value in set_up if key in _SET_UP and value]
     try:
-        for key, value in set_up:
-            if key in _SET_UP and value:  # A point, or two corners of a rectangle.
-                cells = [parse_move(_pair(point), grid) for point in value.split(":")]
-                ys, xs = zip(*(divmod(cell, grid.cols) for cell in cells), strict=True)
-                for row in rows[min(ys) : max(ys) + 1]:
-                    row[min(xs) : max(xs) + 1] = _SET_UP[key] * (max(xs) + 1 - min(xs))
+        if len(stones) > len(grid.marks):
+            raise ValueError("there are more of them than cells")
+        for key, value in stones:  # Each is a point, or two corners of a rectangle.
+            cells = [parse_move(_pair(point), grid) for point in value.split(":")]
+            ys, xs = zip(*(divmod(cell, grid.cols) for cell in cells), strict=True)
+            for row in rows[min(ys) : max(ys) + 1]:
+                row[min(xs) : max(xs) + 1] = _SET_UP[key] * (max(xs) + 1 - min(xs))
         start = Position.parse(rows, k=grid.k)
         if _SIDES.get(dict(set_up).get("PL", "")) == other(start.to_move):
             raise ValueError(f"it would be {start.to_move}'s turn, which PL denies")
