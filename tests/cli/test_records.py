@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from helpers import python
 from naughts import Position
 from naughts._match.files import SaveFile
 from naughts._match.kept import kept_games
@@ -159,6 +160,13 @@ def test_our_own_save_may_have_any_name_and_any_text(run, monkeypatch):
     fields = json.loads(SaveFile("game.sgf").content()) | {"note": SGF}
     written(json.dumps(fields), "game.sgf")
     assert json.loads(run("solve game.sgf --json")[1])["position"] == "---/-X-/---"
+
+
+def test_sgf_opens_in_silence_where_nothing_was_compiled(tmp_path):
+    written(SGF)
+    command = "-W", "error", "-m", "naughts", "best", "game", "--nodes", "1"
+    done = python(*command, PYTHONPYCACHEPREFIX=str(tmp_path / "cache"))
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 PARTS = [";B[aa]", ";W[ab]", "AB[ba]", "AW[ca:cb]", "SZ[5]", "RU[\x1b]", *"();[]\\"]

@@ -125,9 +125,8 @@ class FullScreen(App[None]):
     def _usual(self) -> Choices:
         plan, last = self._plan, settings.recalled()
         grid = parse_size("" if "k" in plan.given else last["size"], plan.k)
-        players = (
-            plan.players if plan.given & {"x", "o"} else {s: last[s] for s in "XO"}
-        )
+        are_given = plan.given & {"x", "o"}
+        players = plan.players if are_given else {side: last[side] for side in "XO"}
         if self.playing:
             grid, players = self.playing.match.position, self.playing.match.players
         return Choices(grid, players, last.get("opening", "none"))

@@ -35,9 +35,8 @@ class Lines(ScrollView, can_focus=False):
 
     def point_at(self, index: int) -> None:
         self.index = min(max(index, 0), len(self._games) - 1)
-        self.scroll_to_region(
-            Region(0, self.index, 1, 1), animate=False, immediate=True
-        )
+        line = Region(0, self.index, 1, 1)
+        self.scroll_to_region(line, animate=False, immediate=True)
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:

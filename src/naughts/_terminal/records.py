@@ -1,11 +1,10 @@
 """Games of five in a row that other programs wrote. docs/saves.md has the forms."""
 
 import re
+import warnings
 from itertools import takewhile
 from json import detect_encoding
 from string import ascii_letters
-
-from sgfmill.sgf_grammar import main_sequence_iter, parse_sgf_collection
 
 from naughts._match import Match
 from naughts._match.files import SaveFile
@@ -53,6 +52,9 @@ def _from_psq(grid: Position, text: str, notices: list[str]) -> Match:
 
 
 def _from_sgf(text: str, notices: list[str]) -> Match:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Python objects to a backslash in its source.
+        from sgfmill.sgf_grammar import main_sequence_iter, parse_sgf_collection
     first, *others = parse_sgf_collection(text.encode())
     entries = [
         (key, value.decode().strip())
