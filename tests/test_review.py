@@ -198,6 +198,7 @@ def test_but_minus_one_is_padding_only_after_the_end(moves):
         review(moves)
 
 
+@pytest.mark.compiled  # The mirror would take 20 s.
 def test_a_line_follows_the_reviews_proofs_where_the_table_has_lost_them():
     """Searched afresh, O's win after X's i10 takes longer than the game showed."""
     text = "h8 g8 g9 i7 i9 g7 j9 h9 h7 g6 h6 f7 h5 h4 i10 g4 g5 e6 f5 d5"

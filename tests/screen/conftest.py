@@ -1,4 +1,5 @@
 import asyncio
+import re
 import shlex
 import time
 
@@ -60,10 +61,12 @@ class User:
 
     def numbered(self):
         """The cells that show a number, in its order."""
-        top = self.lines[self.place_of(" a  ")[1]].partition("╭")[0].partition("│")[0]
-        rows = [w for line in self.lines for w in line.split()[:1] if w.isdigit()]
-        names = [letter + row for letter in top.split() for row in rows]
-        shown = {self.shown_at(name).strip(" <>[]"): name for name in names}
+        lines, shown = self.lines, {}
+        for column in re.finditer(r" ([a-o]) ", lines[self.place_of(" a  ")[1]]):
+            for line in lines:
+                if row := re.match(r" *(\d+) ", line):
+                    cell = line[column.start() : column.end()]
+                    shown[cell.strip(" <>[]")] = column[1] + row[1]
         return [shown[number] for number in sorted(filter(str.isdigit, shown), key=int)]
 
     async def sees_numbered(self):

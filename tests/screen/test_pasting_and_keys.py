@@ -1,4 +1,5 @@
 import pytest
+from textual.events import Key, Paste
 
 from naughts._match.files import SaveFile
 from naughts._match.kept import kept_games
@@ -24,6 +25,14 @@ def test_a_pasted_list_opens_as_a_game(play, options, keys, text, grid, last):
         await user.sees(last)
         assert f"Noughts and crosses   {grid} in a row" in user.text
         assert "your move" in user.text
+
+
+def test_pastes_and_keys_in_quick_succession(play):
+    @play()
+    async def story(user):
+        for event in (Paste("a1"), Paste("h8 i9"), Key("f1", None), Paste("c3 b2")):
+            user.app.post_message(event)
+        await user.sees("2. O b2")
 
 
 def test_the_game_that_was_on_show_is_kept(play):

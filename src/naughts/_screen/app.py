@@ -81,9 +81,12 @@ class FullScreen(App[None]):
             self._tell(plan.notice)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent) and (mounting := self._mounting):
-            self._mounting = None
+        if isinstance(event, events.InputEvent | events.Paste) and self._mounting:
+            mounting, self._mounting = self._mounting, None
             await mounting  # Keys can come before a screen is ready.
+        if isinstance(event, events.Paste) and not self.screen.query("Input:focus"):
+            self._paste(event.text)
+            return
         if isinstance(event, events.Key) and not event.is_forwarded:
             event, screen = in_latin(event), self.screen
             if event.key != "ctrl+c" and screen.query(KeyList):
@@ -93,10 +96,11 @@ class FullScreen(App[None]):
                 return
         await super().on_event(event)
 
-    def on_paste(self, event: events.Paste) -> None:
+    def _paste(self, text: str) -> None:
         form = self.screen.check() if isinstance(self.screen, Choosing) else None
+        shown = form.grid if form else self.playing and self.playing.match.position
         try:
-            match = _pasted(event.text, emptied((form or self._usual()).grid))
+            match = _pasted(text, emptied(shown or parse_size(GOMOKU)))
         except InvalidInputError as error:
             self._tell(f"What was pasted is not a game: {error}")
             return
@@ -120,16 +124,13 @@ class FullScreen(App[None]):
         settings.remember(theme=self.theme)
 
     def action_choose(self) -> None:
-        self._show(Choosing(self._usual(), self._chosen))
-
-    def _usual(self) -> Choices:
-        plan, last = self._plan, settings.recalled()
+        plan, last = self._plan, {"opening": "none"} | settings.recalled()
         grid = parse_size("" if "k" in plan.given else last["size"], plan.k)
         are_given = plan.given & {"x", "o"}
         players = plan.players if are_given else {side: last[side] for side in "XO"}
         if self.playing:
             grid, players = self.playing.match.position, self.playing.match.players
-        return Choices(grid, players, last.get("opening", "none"))
+        self._show(Choosing(Choices(grid, players, last["opening"]), self._chosen))
 
     def action_games(self) -> None:
         try:
@@ -228,6 +229,6 @@ def _pasted(text: str, grid: Position) -> Match:
     try:
         return parse_match(text, grid)
     except InvalidInputError as error:
-        if "There is no" in str(error) and grid.rows * grid.cols < 225:
+        if "There is no" in str(error) and len(grid.marks) < 15 * 15:
             return parse_match(text, parse_size(GOMOKU))
         raise

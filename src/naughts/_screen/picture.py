@@ -122,9 +122,8 @@ class Picture:
         """The line above a row, heavy where it is the cursor's frame."""
         rows, cols, width = self.position.rows, self.position.cols, self.scale.width
         left, inner, right = _JOINTS[(row > 0) + (row == rows)]
-        joints = [
-            Segment(c, self.palette.rule) for c in left + inner * (cols - 1) + right
-        ]
+        characters = left + inner * (cols - 1) + right
+        joints = [Segment(character, self.palette.rule) for character in characters]
         spans = [Segment("─" * width, self.palette.rule)] * cols
         cursor_row, col = self.cursor_place
         if row - cursor_row in (0, 1):
