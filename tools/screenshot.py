@@ -26,9 +26,8 @@ WIDTH, HEIGHT, FONT_SIZE = 14, 28, 24  # Of a character, in pixels.
 
 async def screen_of_a_review() -> list[Strip]:
     plan = Plan({"X": "human", "O": "6"}, Chooser(), Saver(autosaves=False))
-    plan.first = match = plan.new_match(GRID)
-    for cell in parse_match(MOVES, GRID).moves:
-        match.play(cell, match.position.to_move)
+    plan.first = parse_match(MOVES, GRID)
+    plan.first.players = plan.players
     app = FullScreen(plan)
     app.theme = "dark"
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:

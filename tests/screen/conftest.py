@@ -35,11 +35,14 @@ class User:
         self.app.post_message(Paste(text))
         await self.pilot.pause()
 
-    async def sees(self, text):
+    async def waits_until(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while text not in self.text:
+        while not condition():
             assert time.monotonic() < deadline, self.text
             await self.pilot.pause(0.01)
+
+    async def sees(self, text):
+        await self.waits_until(lambda: text in self.text)
 
     def place_of(self, text):
         y = next(y for y, line in enumerate(self.lines) if text in line)
@@ -70,10 +73,7 @@ class User:
         return [shown[number] for number in sorted(filter(str.isdigit, shown), key=int)]
 
     async def sees_numbered(self):
-        deadline = time.monotonic() + PATIENCE
-        while len(self.numbered()) < 2:
-            assert time.monotonic() < deadline, self.text
-            await self.pilot.pause(0.01)
+        await self.waits_until(lambda: len(self.numbered()) >= 2)
         return self.numbered()
 
     async def mark(self, names):

@@ -173,7 +173,7 @@ def _read(lines: Iterable[str], commands: _Commands) -> None:
             if line.upper() == "END":
                 break
             command.append(line)
-            if (name := command[0].split()[0].upper()) == "YXSTOP":
+            if (name := _first_word(command[0])[0].upper()) == "YXSTOP":
                 stop.set()
                 command, stop = [], Stop()
             elif name not in ("BOARD", "YXBOARD") or line.upper() == "DONE":
