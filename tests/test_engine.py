@@ -12,8 +12,9 @@ from naughts import Position
 from naughts._backend import kernels
 from naughts._pure.engine.network import FEATURES, TABLES
 from naughts._pure.engine.shapes import PATTERNS
+from naughts._pure.engine.table import AT_LEAST, MOVE, Table
 from naughts._shared.limit import Limit
-from naughts._shared.parameters import Margins, weights
+from naughts._shared.parameters import WIN, Margins, weights
 from naughts.opponent import new_searcher
 
 HINTS = get_type_hints(Margins, include_extras=True).values()
@@ -87,15 +88,14 @@ def naive_patterns(position, cell, mark):
 def test_the_network_is_the_naive_one(backend, moves):
     position = random_position(11, 14, 5, moves)
     by_pattern, thresholds, to_hidden, biases, to_score, to_wants = tables_of(weights())
-    cells, inputs = kernels.engine.network_inputs(position)
+    cells, inputs = new_searcher(1).network_inputs(position)
     sides = "XO" if position.to_move == "X" else "OX"
     patterns = {
         cell: [list(naive_patterns(position, cell, mark)) for mark in sides]
         for cell in position.open_slots()
     }
     given = np.reshape(array("H", inputs), (-1, 4)).tolist()
-    assert given[: len(cells)] == [patterns[cell][0] for cell in cells]
-    assert sorted(given) == sorted(mine for mine, _ in patterns.values() if any(mine))
+    assert given == [patterns.get(cell, [[0] * 4])[0] for cell in range(11 * 14)]
 
     features = {
         cell: (by_pattern[both].sum(1) - thresholds).clip(0).ravel()
@@ -127,6 +127,25 @@ def test_the_largest_weights_do_not_overflow(everywhere, weight):
     first, *others = everywhere(game, bytes(rows + layers), Margins(), position, 3)
     assert others == [first] * len(others)
     assert abs(first[0][2]) == 20_000
+
+
+def test_a_full_table_gives_up_what_is_shallow_or_old():
+    table = Table(4)
+    for hash, moves in enumerate([5, 1, 9, 4, 3], 1):
+        table.keep(hash, 0, AT_LEAST, moves * MOVE, None)
+    assert [hash for hash in range(1, 6) if not table.find(hash)] == [2]
+    table.age += 2
+    for hash in (6, 7):
+        table.keep(hash, 0, AT_LEAST, MOVE, None)
+    assert [hash for hash in range(1, 8) if table.find(hash)] == [1, 3, 6, 7]
+
+
+def test_a_proof_gives_way_only_to_one_as_quick():
+    table, kept = Table(4), []
+    for score in (10, WIN - 9, 20, WIN - 11, WIN - 7):
+        table.keep(1, score, AT_LEAST, MOVE, None)
+        kept.append(table.find(1).score)
+    assert kept == [10, WIN - 9, WIN - 9, WIN - 9, WIN - 7]
 
 
 def test_what_the_table_keeps_helps_the_next_search(backend):

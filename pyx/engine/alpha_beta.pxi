@@ -2,20 +2,14 @@
 
 
 cdef enum:
-    WIN = 30_000
-    SURE = 29_000
     FAILED = 99_999  # Not a score: an exception is on its way.
-    MOVE = 16
-    MAX_PLY = 64  # These two must leave room within MAX_TRIED.
-    MAX_VCF = 12
+    MAX_PLY = 64
     HASTENING = 6
     HISTORY_BITS = 10
     MAX_HISTORY = 1 << HISTORY_BITS
     MAX_SHARE = MAX_HISTORY // 4
     RATIO_BITS = 6
     FIRST = 1 << 24  # A merit that no other move can reach.
-    AT_LEAST = 1
-    AT_MOST = 2
 
 
 cdef struct Margins:  # Filled by name from _shared/parameters.py.
@@ -40,29 +34,16 @@ cdef struct Margins:  # Filled by name from _shared/parameters.py.
     int aspiration_start
 
 
-cdef struct Entry:
-    uint64_t hash
-    int16_t score
-    int16_t depth
-    int16_t move
-    uint8_t bounds
-
-
 cdef struct Search:
     Grid grid
     Judge judge
     Margins margins
-    Entry *table
-    size_t slots
+    Table *table
     Moves among  # The only first moves to try, unless there are none.
     int move
     int score
     int killers[MAX_PLY]  # Each plus one, so that none is 0.
     int history[2][MAX_CELLS]
-
-
-cdef inline int sooner(int score, int moves) noexcept nogil:
-    return score + moves * ((score > SURE) - (score < -SURE))
 
 
 cdef inline bint settles(int score, int bounds, int alpha, int beta) noexcept nogil:
@@ -71,30 +52,12 @@ cdef inline bint settles(int score, int bounds, int alpha, int beta) noexcept no
     return score <= alpha if bounds == AT_MOST else True
 
 
-cdef inline bint is_proved(int score, int bounds) noexcept nogil:
-    return abs(score) > SURE and bounds & (AT_LEAST if score > 0 else AT_MOST)
-
-
 cdef inline int grown(int margin, int growth, int depth) noexcept nogil:
     return margin + growth * max(depth, 0) // MOVE
 
 
 cdef inline int ply_of(const Grid *grid) noexcept nogil:
     return grid.now - grid.frames
-
-
-cdef inline Entry *entry_for(Search *search, uint64_t hash) noexcept nogil:
-    return &search.table[(hash >> 32) * search.slots >> 32]
-
-
-cdef inline void keep(
-    Search *search, int score, int bounds, int depth, int move
-) noexcept nogil:
-    cdef uint64_t hash = search.grid.now.hash
-    cdef Entry *entry = entry_for(search, hash)
-    cdef bint has_proof = entry.hash == hash and is_proved(entry.score, entry.bounds)
-    if is_proved(score, bounds) or not has_proof:
-        entry[0] = Entry(hash, sooner(score, ply_of(&search.grid)), depth, move, bounds)
 
 
 cdef inline void add_bonuses(Search *search, Moves moves, int favourite) noexcept nogil:
@@ -142,8 +105,9 @@ cdef inline int try_move(
     bint is_first,
     int64_t *space,
 ) except FAILED nogil:
+    cdef uint64_t hash = search.grid.now.hash ^ hash_of(search.grid.mover, move)
     cdef int score = alpha
-    prefetch(entry_for(search, search.grid.now.hash ^ hash_of(search.grid.mover, move)))
+    prefetch(bucket_for(search.table, hash))
     play(&search.grid, move)
     if not is_first:
         score = -score_of(search, depth - cut, -alpha - 1, -alpha, space)
@@ -251,8 +215,7 @@ cdef inline int score_of(
         return alpha
 
     # 4. The transposition table.
-    entry = entry_for(search, grid.now.hash)
-    if entry.hash == grid.now.hash:
+    if entry := find(search.table, grid.now.hash):
         score, favourite = sooner(entry.score, -ply), entry.move
         if is_proved(score, entry.bounds) and alpha < SURE and beta > -SURE:
             return score
@@ -263,7 +226,7 @@ cdef inline int score_of(
     # 5. Quiescence, by VCF.
     estimate = estimate_of(&search.judge, grid)
     pressed = has(grid, 1 - grid.mover, FORKS)
-    if estimate < beta and (moves := vcf(grid, MAX_VCF, NO_CELL, space)):
+    if estimate < beta and (moves := vcf(grid, search.table, 0, NO_CELL, space)) > 0:
         return WIN - ply - moves
     if depth <= -margins.unsettled_depth * pressed:
         return estimate
@@ -280,7 +243,7 @@ cdef inline int score_of(
     # 8. The moves.
     score = best_of(search, depth, alpha, beta, &favourite, space)
     bounds = (score > alpha) * AT_LEAST | (score < beta) * AT_MOST
-    keep(search, score, bounds, depth, favourite)
+    keep(search.table, grid.now.hash, sooner(score, ply), bounds, depth, favourite)
     return score
 
 
@@ -304,20 +267,21 @@ cdef inline int aspire(
 
 
 cdef inline void keep_root(Search *search, int bounds, int depth) noexcept nogil:
+    cdef uint64_t hash = search.grid.now.hash
     if not count(search.among):
-        keep(search, search.score, bounds, depth, search.move)
+        keep(search.table, hash, search.score, bounds, depth, search.move)
 
 
 cdef inline int deepen(Search *search, int64_t *space) except -1 nogil:
     cdef const Margins *margins = &search.margins
     cdef int plies, width, favourite, more
     for plies in range(1, <int>MAX_PLY):
+        if abs(search.score) > SURE:
+            break
         width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
         search.score = aspire(search, plies * MOVE, width, space)
         keep_root(search, AT_LEAST | AT_MOST, plies * MOVE)
-        if abs(search.score) > SURE:
-            break
-    for more in range(1, HASTENING + 1):
+    for more in range(HASTENING):
         if SURE < search.score < WIN - 2 * SHORT - 1:
             favourite = search.move
             estimate_of(&search.judge, &search.grid)

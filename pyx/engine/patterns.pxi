@@ -2,7 +2,7 @@
 
 
 cdef enum:
-    MAX_TRIED = 96  # Moves on the grid at once.
+    MAX_TRIED = 256  # Moves on the grid at once.
     NO_CELL = -1
     BLOCK = 8  # Cells whose kinds are tested at once.
     CELL_BITS = 12

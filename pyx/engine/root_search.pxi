@@ -11,6 +11,7 @@ from naughts._shared.stopping import Stopped
 
 
 cdef double GRACE = 0.03
+cdef int64_t FEW_NODES = 1_000, MAX_FOURS_NODES = 50_000
 cdef Tables TABLES
 fill_kinds(&TABLES)
 
@@ -51,15 +52,21 @@ cdef int descending(const void *a, const void *b) noexcept nogil:
 
 cdef void rank(Search *search, Moves moves) noexcept nogil:
     """Sort by the network. Its choice, or the table's, stands until the search's."""
-    cdef const Entry *entry = entry_for(search, search.grid.now.hash)
-    cdef int i
     search.score = estimate_of(&search.judge, &search.grid)
     add_surprises(&search.judge, &search.grid, moves)
     qsort(moves.first, count(moves), sizeof(int64_t), descending)
     search.move = cell_of(moves.first[0])
-    for i in range(count(moves) if entry.hash == search.grid.now.hash else 0):
+    recall(search, moves)
+
+
+cdef void recall(Search *search, Moves moves) noexcept nogil:
+    cdef const Entry *entry = find(search.table, search.grid.now.hash)
+    cdef int i
+    for i in range(count(moves) if entry else 0):
         if cell_of(moves.first[i]) == entry.move:
             search.move = entry.move
+            if entry.score > 0 and is_proved(entry.score, entry.bounds):
+                search.score = entry.score
 
 
 cdef int find_short_win(Grid *grid, int64_t *space, Choice *choice) except -1 nogil:
@@ -73,10 +80,25 @@ cdef int find_short_win(Grid *grid, int64_t *space, Choice *choice) except -1 no
     return 0
 
 
-cdef int deepen_in_budget(Search *search, int64_t *space) except -1 nogil:
+cdef int seek_fours(Search *search, Budget *budget, int64_t *space) except -1 nogil:
+    cdef int64_t nodes = min((budget.max_nodes - FEW_NODES) // 2, MAX_FOURS_NODES)
+    cdef int depth = 0
+    if nodes <= 0 or search.score > SURE:
+        return 0
+    allow(&search.grid, nodes, (monotonic() + budget.deadline) / 2)
     if setjmp(search.grid.escape):
         return 0
-    return deepen(search, space)
+    while vcf(&search.grid, search.table, depth, NO_CELL, space) == UNKNOWN:
+        depth += MOVE
+    return 0
+
+
+cdef int deepen_in_budget(Search *search, Budget *budget, Moves moves) except -1 nogil:
+    allow(&search.grid, budget.max_nodes - search.grid.budget.nodes, budget.deadline)
+    recall(search, moves)
+    if setjmp(search.grid.escape):
+        return 0
+    return deepen(search, moves.end)
 
 
 cdef int short_game_in_time(Grid *grid, int cell, int64_t *space) except -1 nogil:
@@ -121,18 +143,19 @@ cdef object widened = lru_cache(1)(_Weights)
 cdef class Searcher:
     cdef _Weights weights
     cdef Margins margins
-    cdef Entry *table
-    cdef size_t slots
+    cdef void *memory
+    cdef Table table
 
     def __init__(self, bytes weights not None, margins, size_t slots):
         self.weights, self.margins = widened(weights), margins._asdict()
-        self.slots = slots
-        self.table = <Entry *>calloc(slots, sizeof(Entry))
-        if not self.table:
+        self.memory = calloc(slots + 2 * BUCKET, sizeof(Entry))
+        if not self.memory:
             raise MemoryError
+        self.table.entries = <Entry *>aligned(self.memory)
+        self.table.buckets = (slots + BUCKET - 1) // BUCKET
 
     def __dealloc__(self):
-        free(self.table)
+        free(self.memory)
 
     def find_move(self, Position position not None, uint64_t key, limit, among=()):
         cdef Budget budget = budget_for(limit)
@@ -144,7 +167,8 @@ cdef class Searcher:
         cdef Moves moves = Moves(memory.space, memory.space)
         search.judge.net = self.weights.net
         search.margins = self.margins
-        search.table, search.slots = self.table, self.slots
+        search.table = &self.table
+        self.table.age += 1
         for cell in among:
             moves.end[0] = cell
             moves.end += 1
@@ -156,7 +180,7 @@ cdef class Searcher:
                 if not count(search.among):
                     find_short_win(grid, memory.space, &choice)
                 if choice.move == NO_CELL:
-                    allow(grid, budget.max_nodes, budget.deadline)
+                    allow(grid, 0, 0)
                     if not count(moves):
                         moves = sensible_moves(grid, memory.space)
                     is_searched = count(search.among) or count(moves) > 1
@@ -165,7 +189,8 @@ cdef class Searcher:
                     if count(moves):
                         rank(search, moves)
                         if is_searched:
-                            deepen_in_budget(search, moves.end)
+                            seek_fours(search, &budget, moves.end)
+                            deepen_in_budget(search, &budget, moves)
                         allow(grid, NO_NODE_LIMIT, budget.deadline + GRACE)
                         hold_out(search, moves, &choice)
         except Stopped:
@@ -179,26 +204,23 @@ cdef class Searcher:
             search.score if is_searched else None,
         )
 
-
-cdef list cells_of(Moves moves):
-    return [cell_of(moves.first[i]) for i in range(count(moves))]
-
-
-def network_inputs(Position position not None):
-    cdef _Memory memory = _Memory(position)
-    cdef Grid *grid = memory.grid
-    cdef int cell
-    set_up(grid, position, 0)
-    allow(grid, NO_NODE_LIMIT, INFINITY)
-    if has(grid, 1 - grid.mover, WINS) or vcf(grid, MAX_VCF, NO_CELL, memory.space):
-        return [], b""
-    moves = cells_of(sensible_moves(grid, memory.space))
-    others = set(cells_of(either(grid, 0, 1, MATTERS, memory.space))).difference(moves)
-    rows = [
-        (<char *>grid.views[cell].patterns[grid.mover])[:4 * sizeof(uint16_t)]
-        for cell in moves + sorted(others)
-    ]
-    return moves, b"".join(rows)
+    def network_inputs(self, Position position not None):
+        cdef _Memory memory = _Memory(position)
+        cdef Grid *grid = memory.grid
+        cdef Table *table = &self.table
+        cdef int64_t *space = memory.space
+        cdef Moves moves
+        cdef int i
+        set_up(grid, position, 0)
+        allow(grid, NO_NODE_LIMIT, INFINITY)
+        if has(grid, 1 - grid.mover, WINS) or vcf(grid, table, 0, NO_CELL, space) > 0:
+            return [], b""
+        moves = sensible_moves(grid, space)
+        rows = [
+            (<char *>grid.views[i].patterns[grid.mover])[:4 * sizeof(uint16_t)]
+            for i in range(grid.size)
+        ]
+        return [cell_of(moves.first[i]) for i in range(count(moves))], b"".join(rows)
 
 
 def short_games(Position position not None, list cells, limit):

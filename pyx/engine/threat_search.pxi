@@ -4,6 +4,9 @@
 
 cdef enum:
     SHORT = 3
+    UNKNOWN = -1
+    IDLE_COST = MOVE
+    JUMP_COST = 2 * MOVE
 
 
 cdef inline int short_win(Grid *grid, int moves, int64_t *space) except -2 nogil:
@@ -64,30 +67,41 @@ cdef inline int short_game(Grid *grid, int cell, int64_t *space) except -1 nogil
 
 
 cdef inline int vcf(
-    Grid *grid, int most, int last, int64_t *space
-) except -1 nogil:
+    Grid *grid, Table *table, int depth, int last, int64_t *space
+) except -2 nogil:
     cdef Moves cells = theirs(grid, WINS, space)
-    cdef int i, cell, moves, me = grid.mover
+    cdef int i, cell, left, moves, me = grid.mover, result = 0 if depth else UNKNOWN
+    cdef bint is_forced = count(cells)
+    cdef Entry *known = find(table, ~grid.now.hash) if depth else NULL
     if has(grid, me, WINS):
         return 1
-    if count(cells):
-        cell, last = cell_of(cells.first[0]), NO_CELL
+    if is_forced:
+        cell = cell_of(cells.first[0])
         if count(cells) > 1 or not is_kind(grid, me, cell, THREATENS):
             return 0
-        if is_kind(grid, me, cell, FORKS):
-            return 3
-    elif has(grid, me, FORKS):
+    if is_kind(grid, me, cell, FORKS) if is_forced else has(grid, me, FORKS):
         return 3
-    else:
-        cells = mine(grid, PRESSES, space)
-    for i in range(count(cells) if most else 0):
-        cell = cell_of(cells.first[i])
-        if last == NO_CELL or direction(grid, cell, last) >= 0:
+    if grid.now + 2 > grid.frames + MAX_TRIED:
+        return 0
+    if known and (known.depth >= depth or not known.score):
+        return known.score
+    if not is_forced:
+        cells = mine(grid, THREATENS if depth else PRESSES, space)
+    for i in range(count(cells)):
+        cell, left, moves = cell_of(cells.first[i]), depth, UNKNOWN
+        if not is_forced:
+            left -= IDLE_COST * (not is_kind(grid, me, cell, PRESSES))
+            left -= JUMP_COST * (last != NO_CELL and direction(grid, cell, last) < 0)
+        if left >= 0:
             play(grid, cell)
             play(grid, cell_of(theirs(grid, WINS, cells.end).first[0]))
-            moves = vcf(grid, most - 1, cell, cells.end)
+            moves = vcf(grid, table, left, cell, cells.end)
             undo(grid)
             undo(grid)
-            if moves:
-                return moves + 2
-    return 0
+        if moves > 0:
+            keep(table, grid.now.hash, WIN - moves - 2, AT_LEAST, depth, cell)
+            return moves + 2
+        result = min(result, moves)
+    if depth:
+        keep(table, ~grid.now.hash, result, 0, depth, NO_CELL)
+    return result

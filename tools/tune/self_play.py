@@ -40,7 +40,10 @@ def examples_from_a_game(weights: bytes, margins: Margins, seed: int) -> list[Ex
     while position.winner() == "-" and len(turns) < MAX_MOVES:
         key = random.getrandbits(64)
         best, length, score = searcher.find_move(position, key, Limit(nodes=NODES))
-        cells, patterns = kernels.engine.network_inputs(position)
+        cells, patterns = searcher.network_inputs(position)
+        rows = [patterns[at : at + 8] for at in range(0, len(patterns), 8)]
+        others = (row for cell, row in enumerate(rows) if any(row) and cell not in cells)
+        patterns = b"".join([*(rows[cell] for cell in cells), *others])
         if length:
             score = 2 * SURE if length % 2 else -2 * SURE
         if best is None:

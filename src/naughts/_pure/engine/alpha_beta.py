@@ -8,50 +8,19 @@ with all the moves that matter, but has others untried, scores exactly -SURE.
 """
 
 from collections import Counter
-from typing import NamedTuple
 
 from naughts._pure.engine.network import Network, log2
 from naughts._pure.engine.patterns import Grid
 from naughts._pure.engine.shapes import FORKS, THREATENS, WINS
+from naughts._pure.engine.table import AT_LEAST, AT_MOST, MOVE, Table, is_proved, sooner
 from naughts._pure.engine.threat_search import SHORT, vcf
 from naughts._shared.parameters import SURE, WIN, Margins
 
-MOVE = 16
-MAX_VCF = 12
 _MAX_PLY = 64
 _HASTENING = 6  # Deeper searches that look for a quicker win. More seldom find one.
 _MAX_HISTORY = 1024
 _MAX_SHARE = _MAX_HISTORY // 4  # Of a history, that one result may decide.
 _RATIO = 64  # What a margin that is a ratio is out of.
-_AT_LEAST, _AT_MOST = 1, 2
-
-
-class _Entry(NamedTuple):
-    hash: int
-    score: int  # With a win's moves counted from this position.
-    bounds: int
-    depth: int
-    move: int | None
-
-
-class Table:
-    """A position takes its slot from whichever had it, but keeps its own proof."""
-
-    def __init__(self, slots: int) -> None:
-        self._slots, self._entries = slots, dict[int, _Entry]()
-
-    def find(self, hash: int) -> _Entry | None:
-        entry = self._entries.get(self._slot(hash))
-        return entry if entry and entry.hash == hash else None
-
-    def keep(self, entry: _Entry) -> None:
-        old = self.find(entry.hash)
-        has_proof = old and _is_proved(old.score, old.bounds)
-        if _is_proved(entry.score, entry.bounds) or not has_proof:
-            self._entries[self._slot(entry.hash)] = entry
-
-    def _slot(self, hash: int) -> int:
-        return (hash >> 32) * self._slots >> 32
 
 
 class Search:
@@ -76,25 +45,31 @@ class Search:
         self._killers: dict[int, int] = {}  # The move that last refuted, at each ply.
         self._history: Counter[tuple[int, int]] = Counter()  # By side and cell.
 
+    def recall(self, cells: set[int]) -> None:
+        """Take the table's move if it is one of these, and any proof that it wins."""
+        if (entry := self._table.find(self._grid.hash)) and entry.move in cells:
+            self.move = entry.move
+            if entry.score > 0 and is_proved(entry.score, entry.bounds):
+                self.score = entry.score
+
     def deepen(self, hidden: list[int]) -> None:
         """Iterative deepening: each search finds the order of moves for the next."""
         margins = self._margins
         for plies in range(1, _MAX_PLY):
-            width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
-            self.score = self._aspire(plies * MOVE, width, hidden)
-            self.keep_root(_AT_LEAST | _AT_MOST, plies * MOVE)
             if abs(self.score) > SURE:
                 break
-        for more in range(1, _HASTENING + 1):
+            width = margins.aspiration if plies >= margins.aspiration_start else 2 * WIN
+            self.score = self._aspire(plies * MOVE, width, hidden)
+            self.keep_root(AT_LEAST | AT_MOST, plies * MOVE)
+        for more in range(_HASTENING):
             if SURE < self.score < WIN - 2 * SHORT - 1:
                 self._best((plies + more) * MOVE, self.score, WIN, self.move, hidden)
-                self.keep_root(_AT_LEAST, plies * MOVE)
+                self.keep_root(AT_LEAST, plies * MOVE)
 
     def keep_root(self, bounds: int, depth: int) -> None:
         """For a search of the position before this one, as in a review."""
         if not self._among:
-            hash = self._grid.hash
-            self._table.keep(_Entry(hash, self.score, bounds, depth, self.move))
+            self._table.keep(self._grid.hash, self.score, bounds, depth, self.move)
 
     def _aspire(self, depth: int, width: int, hidden: list[int]) -> int:
         """Aspiration windows: expect about the last score, and widen after a miss."""
@@ -148,18 +123,18 @@ class Search:
         # 4. The transposition table.
         favourite = None
         if entry := self._table.find(grid.hash):
-            score, favourite = _sooner(entry.score, -ply), entry.move
-            is_proved = _is_proved(score, entry.bounds)
-            if is_proved and alpha < SURE and beta > -SURE:  # Any length will do.
+            score, favourite = sooner(entry.score, -ply), entry.move
+            is_proof = is_proved(score, entry.bounds)
+            if is_proof and alpha < SURE and beta > -SURE:  # Any length will do.
                 return score
-            is_deep_enough = entry.depth >= depth or is_proved
+            is_deep_enough = entry.depth >= depth or is_proof
             if is_deep_enough and _settles(score, entry.bounds, alpha, beta):
                 return score
 
         # 5. Quiescence, by VCF: the network is not taught to see a win by threats.
         hidden = self._network.hidden(grid)
         estimate, pressed = self._network.estimate(hidden), bool(grid.theirs(FORKS))
-        if estimate < beta and (moves := vcf(grid, MAX_VCF)):
+        if estimate < beta and (moves := vcf(grid, self._table)) > 0:
             return WIN - ply - moves
         if depth <= (-margins.unsettled_depth if pressed else 0):
             return estimate
@@ -176,8 +151,8 @@ class Search:
 
         # 8. The moves.
         score, move = self._best(depth, alpha, beta, favourite, hidden)
-        bounds = (score > alpha) * _AT_LEAST | (score < beta) * _AT_MOST
-        self._table.keep(_Entry(grid.hash, _sooner(score, ply), bounds, depth, move))
+        bounds = (score > alpha) * AT_LEAST | (score < beta) * AT_MOST
+        self._table.keep(grid.hash, sooner(score, ply), bounds, depth, move)
         return score
 
     def _best(
@@ -259,18 +234,8 @@ def _grown(margin: int, growth: int, depth: int) -> int:
     return margin + growth * max(depth, 0) // MOVE
 
 
-def _sooner(score: int, moves: int) -> int:
-    """The score, if its win or loss came this many moves sooner."""
-    return score + moves * ((score > SURE) - (score < -SURE))
-
-
 def _settles(score: int, bounds: int, alpha: int, beta: int) -> bool:
     """Whether it is exact, or a bound that is outside the window anyway."""
-    if bounds == _AT_LEAST:
+    if bounds == AT_LEAST:
         return score >= beta
-    return score <= alpha if bounds == _AT_MOST else True
-
-
-def _is_proved(score: int, bounds: int) -> bool:
-    """Whether a deeper search would find the same win or loss."""
-    return abs(score) > SURE and bool(bounds & (_AT_LEAST if score > 0 else _AT_MOST))
+    return score <= alpha if bounds == AT_MOST else True

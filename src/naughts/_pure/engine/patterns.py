@@ -56,7 +56,7 @@ class Grid:
                 self._assign(side, cell, ray[0], *self._sight(side, ray, at))
 
     def allow(self, nodes: float, deadline: float) -> None:
-        self._budget = Budget(nodes, deadline)
+        self.budget = Budget(nodes, deadline)
 
     def mine(self, kind: int) -> set[int]:
         return self.cells[self.mover][kind]
@@ -99,7 +99,7 @@ class Grid:
     @contextmanager
     def trying(self, cell: int) -> Iterator[None]:
         """Make a move, and take it back afterwards."""
-        self._budget.count_node()
+        self.budget.count_node()
         self._toggle(self.mover, cell)
         self.mover, self.waiter = self.waiter, self.mover
         self.open_count -= 1

@@ -1,23 +1,32 @@
 """Where the engine's searches start: for a good move, and for short wins."""
 
 import math
+import time
 from array import array
 from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 
-from naughts._pure.core.budget import OutOfNodesError, budget_for
+from naughts._pure.core.budget import Budget, OutOfNodesError, budget_for
 from naughts._pure.core.position import Position
-from naughts._pure.engine.alpha_beta import MAX_VCF, Search, Table
+from naughts._pure.engine.alpha_beta import Search
 from naughts._pure.engine.network import Network
 from naughts._pure.engine.patterns import Grid
-from naughts._pure.engine.shapes import FORKS, MATTERS, WINS
-from naughts._pure.engine.threat_search import SHORT, short_game, short_win, vcf
+from naughts._pure.engine.shapes import FORKS, WINS
+from naughts._pure.engine.table import MOVE, Table
+from naughts._pure.engine.threat_search import (
+    SHORT,
+    UNKNOWN,
+    short_game,
+    short_win,
+    vcf,
+)
 from naughts._shared.limit import Limit
-from naughts._shared.parameters import Margins
+from naughts._shared.parameters import SURE, Margins
 from naughts._shared.stopping import Stopped
 
 _GRACE = 0.03  # Seconds past the deadline, rather than overlook a short win.
+_FEW_NODES, _MAX_FOURS_NODES = 1_000, 50_000
 _network = lru_cache(1)(Network)
 
 
@@ -38,6 +47,7 @@ class Searcher:
         none of which wins at once, it searches even one.
         """
         budget, grid = budget_for(limit), Grid(position, key)
+        self._table.age += 1
         with suppress(TimeoutError):
             grid.allow(math.inf, budget.deadline + _GRACE)
             for length in range(1, SHORT + 1):
@@ -53,10 +63,12 @@ class Searcher:
         moves = sorted(cells, key=lambda c: (-surprises[c], grid.luck(c)), reverse=True)
         search = Search(grid, self._network, self._margins, self._table, set(among))
         search.move, search.score = moves[0], self._network.estimate(hidden)
-        if (entry := self._table.find(grid.hash)) and entry.move in cells:
-            search.move = entry.move
+        search.recall(cells)
         if is_searched:
             try:
+                if search.score <= SURE:
+                    self._seek_fours(grid, budget)
+                    search.recall(cells)
                 with suppress(OutOfNodesError, TimeoutError):
                     grid.allow(budget.nodes_left, budget.deadline)
                     search.deepen(hidden)
@@ -67,21 +79,28 @@ class Searcher:
         move, length = _holding_out(grid, [search.move, *moves])
         return move, length, search.score if is_searched else None
 
+    def network_inputs(self, position: Position) -> tuple[list[int], bytes]:
+        """For the tuner: the sensible moves, and every cell's patterns for the mover.
 
-def network_inputs(position: Position) -> tuple[list[int], bytes]:
-    """For the tuner: the sensible moves, and the mover's patterns in 16 bits each.
+        There are none if the search would not rely on the network here.
+        """
+        grid = Grid(position, 0)
+        grid.allow(math.inf, math.inf)
+        if grid.theirs(WINS) or vcf(grid, self._table) > 0:
+            return [], b""
+        rows = (array("H", patterns) for patterns in grid.patterns[grid.mover])
+        return sorted(grid.sensible_moves()), b"".join(rows)
 
-    Those are of the moves, and then of the other cells that matter. There are none if
-    the search would not rely on the network here.
-    """
-    grid = Grid(position, 0)
-    grid.allow(math.inf, math.inf)
-    if grid.theirs(WINS) or vcf(grid, MAX_VCF):
-        return [], b""
-    moves = sorted(grid.sensible_moves())
-    others = sorted(grid.either(MATTERS).difference(moves))
-    rows = (array("H", grid.patterns[grid.mover][cell]) for cell in moves + others)
-    return moves, b"".join(rows)
+    def _seek_fours(self, grid: Grid, budget: Budget) -> None:
+        """Try ever less likely runs of fours, on up to half of any but a few nodes."""
+        nodes = min(budget.nodes_left - _FEW_NODES, 2 * _MAX_FOURS_NODES) // 2
+        if nodes > 0:
+            grid.allow(nodes, (time.monotonic() + budget.deadline) / 2)
+            with suppress(OutOfNodesError, TimeoutError):
+                depth = 0
+                while vcf(grid, self._table, depth) == UNKNOWN:
+                    depth += MOVE
+            budget.nodes_left -= nodes - grid.budget.nodes_left
 
 
 def short_games(position: Position, cells: list[int], limit: Limit) -> dict[int, int]:

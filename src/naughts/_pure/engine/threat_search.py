@@ -2,9 +2,14 @@
 
 from naughts._pure.engine.patterns import Grid
 from naughts._pure.engine.shapes import FORKS, PREPARES, PRESSES, THREATENS, WINS
+from naughts._pure.engine.table import AT_LEAST, MOVE, Table
+from naughts._shared.parameters import WIN
 
 SHORT = 3  # The most moves that the exact functions here can look for.
 _FIRST_MOVES = {1: WINS, 2: FORKS, 3: PREPARES}  # Of a win in so many.
+UNKNOWN = -1
+_IDLE_COST, _JUMP_COST = MOVE, 2 * MOVE  # Of a four that makes no three, or lies apart.
+_MAX_TRIED = 256  # Moves, which the kernel has room for.
 
 
 def short_win(grid: Grid, moves: int) -> int | None:
@@ -52,11 +57,12 @@ def short_game(grid: Grid, cell: int) -> int:
     return 0
 
 
-def vcf(grid: Grid, most: int, last: int | None = None) -> int:
+def vcf(grid: Grid, table: Table, depth: int = 0, last: int | None = None) -> int:
     """Victory by continuous fours: a win by one threat after another.
 
-    Returns the moves of both sides to it, or 0. It may miss some: each threat must make
-    a three too, and build on the last.
+    Returns the moves of both sides to it, or 0 if there is none, or else UNKNOWN. A
+    four costs no depth if it makes a three too and builds on the last, as most do in a
+    win. The table gets each win, and each failure under the complement of its hash.
     """
     if grid.mine(WINS):
         return 1
@@ -65,15 +71,25 @@ def vcf(grid: Grid, most: int, last: int | None = None) -> int:
         return 0
     if grid.mine(FORKS) and forced <= grid.mine(FORKS):
         return 3
-    if not most:
+    if len(grid.moves) + 2 > _MAX_TRIED:
         return 0
-    cells = sorted(forced) or [
-        cell
-        for cell in sorted(grid.mine(PRESSES))
-        if last is None or grid.direction(cell, last) is not None
-    ]
-    for cell in cells:
-        with grid.trying(cell), grid.trying(min(grid.theirs(WINS))):
-            if moves := vcf(grid, most - 1, cell):
-                return moves + 2
-    return 0
+    failure, result = ~grid.hash % 2**64, 0 if depth else UNKNOWN
+    known = table.find(failure) if depth else None
+    if known and (known.depth >= depth or not known.score):
+        return known.score
+    for cell in sorted(forced or grid.mine(THREATENS if depth else PRESSES)):
+        left, moves = depth, UNKNOWN
+        if not forced:
+            is_apart = last is not None and grid.direction(cell, last) is None
+            is_idle = cell not in grid.mine(PRESSES)
+            left -= _JUMP_COST * is_apart + _IDLE_COST * is_idle
+        if left >= 0:
+            with grid.trying(cell), grid.trying(min(grid.theirs(WINS))):
+                moves = vcf(grid, table, left, cell)
+        if moves > 0:
+            table.keep(grid.hash, WIN - moves - 2, AT_LEAST, depth, cell)
+            return moves + 2
+        result = min(result, moves)
+    if depth:
+        table.keep(failure, result, 0, depth, None)
+    return result
