@@ -10,7 +10,7 @@ import pytest
 from helpers import python, random_position
 from naughts import Position
 from naughts._backend import kernels
-from naughts._pure.engine.network import FEATURES, TABLES
+from naughts._pure.engine.network import FEATURES, HIDDEN, OFFERS, TABLES
 from naughts._pure.engine.shapes import PATTERNS
 from naughts._pure.engine.table import AT_LEAST, MOVE, Table
 from naughts._shared.limit import Limit
@@ -19,6 +19,7 @@ from naughts.opponent import new_searcher
 
 HINTS = get_type_hints(Margins, include_extras=True).values()
 LEAST, MOST = map(Margins._make, zip(*(h.__metadata__ for h in HINTS), strict=True))
+DIRECTIONS = (0, 1), (1, 0), (1, 1), (1, -1)
 OPENING = Position.empty(15, k=5).play(110).play(94).play(139).play(155)
 
 
@@ -67,7 +68,7 @@ def test_damaged_weights(backend):
 def naive_patterns(position, cell, mark):
     """Gomoku's, read from the grid: 0 unless two marks could share a line with it."""
     row, col = divmod(cell, position.cols)
-    for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
+    for down, across in DIRECTIONS:
         spots = [(row + n * down, col + n * across) for n in range(-4, 5)]
         ray = "".join(
             position.marks[r * position.cols + c]
@@ -87,7 +88,8 @@ def naive_patterns(position, cell, mark):
 @pytest.mark.parametrize("moves", [1, 6, 13])
 def test_the_network_is_the_naive_one(backend, moves):
     position = random_position(11, 14, 5, moves)
-    by_pattern, thresholds, to_hidden, biases, to_score, to_wants = tables_of(weights())
+    by_pattern, thresholds, to_hidden, biases, *rest = tables_of(weights())
+    to_outcomes, to_wants, offers_and_uses = rest
     cells, inputs = new_searcher(1).network_inputs(position)
     sides = "XO" if position.to_move == "X" else "OX"
     patterns = {
@@ -102,10 +104,24 @@ def test_the_network_is_the_naive_one(backend, moves):
         for cell, both in patterns.items()
     }
     hidden = (to_hidden @ (sum(features.values()) // 8) // 64 + biases[0]).clip(0, 511)
-    ratings = {cell: hidden @ to_wants // 64 @ features[cell] // 256 for cell in cells}
+    offers, uses = np.hsplit(offers_and_uses, 2)
+    offered = np.zeros((11 + 3, 14 + 3, 16), int)  # With blanks beyond the edges.
+    for cell, (mine, _) in patterns.items():
+        offered[divmod(cell, 14)] = any(mine) * offers[mine].sum(0).clip(0)
+
+    def rating(cell):
+        (row, col), used, steps = divmod(cell, 14), 0, np.array([-3, -2, -1, 1, 2, 3])
+        for pattern, (down, across) in zip(patterns[cell][0], DIRECTIONS, strict=True):
+            near = offered[row + steps * down, col + steps * across].sum(0)
+            used += near * uses[pattern] // 256
+        return hidden @ to_wants // 64 @ np.append(features[cell], used) // 256
+
+    lead, draw = to_outcomes @ hidden / 16 / 256
+    win, half_a_draw, loss = np.exp([lead / 2, draw - 5, -lead / 2])
     [(move, _, score)] = game(weights(), Margins(), position, nodes=0)
-    assert score == to_score[0] @ hidden // 16
-    assert ratings[move] == max(ratings.values())
+    exact = math.log((win + half_a_draw) / (loss + half_a_draw))
+    assert score / 256 == pytest.approx(exact, abs=0.2)  # Its corners are rounded.
+    assert rating(move) == max(map(rating, cells))
 
 
 @pytest.mark.compiled
@@ -121,8 +137,11 @@ def test_the_largest_weights_do_not_overflow(everywhere, weight):
     rows = array("b", [0] * FEATURES + [127] * FEATURES * (PATTERNS - 1))
     layers = array("b", [127] * (len(weights()) - len(rows)))
     layers[:FEATURES] = array("b", [0] * FEATURES)
-    last = math.prod(TABLES["to_score"]) + math.prod(TABLES["to_wants"])
+    last = sum(map(math.prod, list(TABLES.values())[4:]))
     layers[-last:] = array("b", [weight] * last)
+    draws = len(layers) - last + HIDDEN
+    layers[draws : draws + HIDDEN] = array("b", [-127] * HIDDEN)
+    layers[-2 * OFFERS * PATTERNS :] = array("b", [127] * 2 * OFFERS * PATTERNS)
     position = random_position(40, 40, 5, moves=80)
     first, *others = everywhere(game, bytes(rows + layers), Margins(), position, 3)
     assert others == [first] * len(others)

@@ -1,5 +1,6 @@
 """The series runner and the tuner, which lie beside the package."""
 
+import re
 import runpy
 import shlex
 import sys
@@ -8,9 +9,7 @@ from pathlib import Path
 import pytest
 
 from helpers import python
-from naughts import Position
-from naughts._backend import kernels
-from naughts._shared.limit import Limit
+from naughts._shared.parameters import Margins, weights
 from naughts.tally import Pairs
 
 ROOT = Path(__file__).parents[1]
@@ -64,16 +63,48 @@ def test_a_sequential_test_stops_early():
     assert "400 won" not in done.stdout
 
 
+def tune(command, *arguments):
+    return python("-m", f"tools.tune.{command}", *arguments, cwd=ROOT)
+
+
+def games(folder, number, nodes=100):
+    return tune("games", f"--folder={folder}", f"--games={number}", f"--nodes={nodes}")
+
+
 @pytest.mark.slow
 @pytest.mark.compiled
-def test_the_tuner_repeats_itself_and_the_engine_reads_what_it_makes(tmp_path):
-    made = []
-    for _ in range(2):
-        command = ["-m", "tools.tune", "--games", "40", "--pairs", "8", "--seed", "3"]
-        assert "It all took" in python(*command, "--out", tmp_path, cwd=ROOT).stdout
-        made.append(runpy.run_path(str(tmp_path / "parameters.py")))
-        made[-1]["read"] = made[-1]["weights"](), made[-1]["Margins"]()
-    assert made[0]["read"] == made[1]["read"]
-    assert f"python {' '.join(command)}\n" in made[0]["__doc__"]
-    searcher = kernels.engine.Searcher(*made[0]["read"], 100)
-    assert searcher.find_move(Position.empty(9, k=5).play(40), 1, Limit(nodes=100))[2]
+def test_a_run_of_games_goes_on_from_where_it_stopped(tmp_path):
+    games(tmp_path / "whole", 510)
+    games(tmp_path / "resumed", 505)
+    assert games(tmp_path / "resumed", 510).stdout == "510 games\n"
+    whole, resumed = (
+        {file.name: file.read_text() for file in (tmp_path / name).iterdir()}
+        for name in ("whole", "resumed")
+    )
+    assert whole == resumed
+    assert "choose another seed" in games(tmp_path / "whole", 600, nodes=99).stderr
+
+
+@pytest.mark.slow
+@pytest.mark.compiled
+def test_a_fit_repeats_itself_and_starts_from_the_present_weights(tmp_path):
+    games(tmp_path, 200)
+    for out in "ab":
+        said = tune("fit", "--folder", tmp_path, "--out", tmp_path / out).stdout
+    first, second = ((tmp_path / out / "weights.bin").read_bytes() for out in "ab")
+    assert first == second != weights()
+    at_first, *passes = map(float, re.findall(r"held out: .* ([\d.]+) bits", said))
+    assert at_first < 3  # A guess would take about 6.
+    assert passes == pytest.approx([at_first] * 3, abs=0.2)
+    *_, played, fitted = (tmp_path / "a/recipe.txt").read_text().splitlines()
+    assert played.endswith(" -m tools.tune.games --seed 1 --nodes 100 --games 200")
+    assert fitted.endswith(" python -m tools.tune.fit --seed 1 --passes 3")
+
+
+@pytest.mark.slow
+@pytest.mark.compiled
+def test_the_margins_that_are_tuned_can_be_read(tmp_path):
+    said = tune("spsa", "--pairs", "40", "--nodes", "500", "--out", tmp_path).stdout
+    margins = runpy.run_path(str(tmp_path / "parameters.py"))["Margins"]()
+    assert said == f"{margins}\n"
+    assert margins != Margins()

@@ -35,8 +35,8 @@ cdef struct Margins:  # Filled by name from _shared/parameters.py.
 
 
 cdef struct Search:
+    Judge judge  # First, so that it is aligned for vectors.
     Grid grid
-    Judge judge
     Margins margins
     Table *table
     Moves among  # The only first moves to try, unless there are none.

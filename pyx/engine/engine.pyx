@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport abs, calloc, free, malloc, qsort
 from libc.string cimport memcpy, memset
 from naughts._native.core cimport Position
-from simd cimport HIDDEN, MAX_CELLS, Change, Network, Totals, View
+from simd cimport MAX_CELLS, Change, Judge, Moves, Network, Totals, View
 
 include "core/bits.pxi"
 include "core/budget.pxi"

@@ -5,13 +5,8 @@
 cdef enum:
     MAX_ESTIMATE = 20_000
     CERTAIN = 1 << 16
-
-
-cdef struct Judge:
-    const Network *net
-    Totals totals[MAX_TRIED + 1]  # One for each frame.
-    int16_t hidden[HIDDEN]  # Of the latest estimate.
-    int32_t ratings[MAX_CELLS]
+    DRAW_HANDICAP = 1280
+    BLUR = 512
 
 
 cdef inline int log2_of(int number) noexcept nogil:
@@ -21,20 +16,27 @@ cdef inline int log2_of(int number) noexcept nogil:
     return 16 * whole + (<long long>number * 16 >> whole) - 16
 
 
+cdef inline int log_of_sum(int a, int b) noexcept nogil:
+    cdef int overlap = max(BLUR - abs(a - b), 0)
+    return max(a, b) + overlap * overlap // (4 * BLUR)
+
+
 cdef inline int estimate_of(Judge *judge, Grid *grid) noexcept nogil:
-    cdef Totals *totals = &judge.totals[grid.now - grid.frames]
+    cdef Totals *totals = &grid.totals[grid.now - grid.frames]
     cdef Frame *known = grid.now
-    cdef int score
+    cdef int score, lead, draw
     while known > grid.frames and not known.is_summed:
         known -= 1
     if known.is_summed:
-        totals[0] = judge.totals[known - grid.frames]
+        totals[0] = grid.totals[known - grid.frames]
         simd.add_changes(judge.net, known.changes_end, grid.now.changes_end, totals)
     else:
         memset(totals, 0, sizeof(Totals))
         simd.add_changes(judge.net, grid.changes, grid.now.changes_end, totals)
     grid.now.is_summed = True
-    score = simd.judge(judge.net, totals, grid.mover, judge.hidden)
+    simd.weigh(judge, totals, grid.mover)
+    lead, draw = judge.lead >> 1, judge.draw - DRAW_HANDICAP
+    score = log_of_sum(lead, draw) - log_of_sum(-lead, draw)
     return max(-MAX_ESTIMATE, min(score, <int>MAX_ESTIMATE))
 
 
@@ -47,9 +49,10 @@ cdef inline int add_surprises(
     """
     cdef int32_t *ratings = judge.ratings
     cdef int i, gap, least, top, total = 0, n = count(moves)
-    simd.rate_moves(
-        judge.net, judge.hidden, grid.mover, grid.views, moves.first, n, ratings
-    )
+    cdef Moves live = moves  # As they are in most positions of a search.
+    if grid.now == grid.frames or has(grid, 1 - grid.mover, FORKS):
+        live = either(grid, 0, 1, MATTERS, moves.end)
+    simd.rate_moves(judge, grid.mover, moves, live)
     top = ratings[0]
     for i in range(n):
         top = max(top, ratings[i])

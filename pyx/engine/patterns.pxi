@@ -45,12 +45,7 @@ cdef struct Grid:
     RayBits rays[4][128]
     Change changes[4 * MAX_CELLS + MAX_TRIED * 4 * 64 + 1]
     Frame frames[MAX_TRIED + 1]
-
-
-# A list of moves. Each is its cell, under its luck, under any merit that is added.
-cdef struct Moves:
-    int64_t *first
-    int64_t *end
+    Totals totals[MAX_TRIED + 1]  # The network's, for each frame.
 
 
 cdef inline uint64_t mix(uint64_t number) noexcept nogil:

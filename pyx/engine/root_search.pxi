@@ -24,16 +24,19 @@ cdef struct Choice:
 cdef class _Memory:
     """All that one call needs. Most of it is never touched, and so costs nothing."""
 
+    cdef void *memory
     cdef Search *search
     cdef Grid *grid
     cdef int64_t *space
 
     def __init__(self, Position position not None):
         cdef size_t cells = position.rows * position.cols
-        self.search = <Search *>malloc(sizeof(Search))
-        self.space = <int64_t *>malloc((MAX_TRIED + 2) * cells * sizeof(int64_t))
-        if not (self.search and self.space):
+        cdef size_t space = (MAX_TRIED + 2) * cells * sizeof(int64_t)
+        self.memory = malloc(WIDEST_VECTOR + sizeof(Search) + space)
+        if not self.memory:
             raise MemoryError
+        self.search = <Search *>aligned(self.memory)
+        self.space = <int64_t *>(self.search + 1)
         self.grid = &self.search.grid
         self.grid.tables = &TABLES
         memset(self.search.killers, 0, sizeof(self.search.killers))
@@ -41,8 +44,7 @@ cdef class _Memory:
         memset(self.search.history[1], 0, cells * sizeof(int))
 
     def __dealloc__(self):
-        free(self.search)
-        free(self.space)
+        free(self.memory)
 
 
 cdef int descending(const void *a, const void *b) noexcept nogil:
@@ -165,7 +167,8 @@ cdef class Searcher:
         cdef Choice choice = Choice(NO_CELL, 0)
         cdef bint is_searched = False
         cdef Moves moves = Moves(memory.space, memory.space)
-        search.judge.net = self.weights.net
+        search.judge.net, search.judge.views = self.weights.net, grid.views
+        search.judge.rows, search.judge.cols = position.rows, position.cols
         search.margins = self.margins
         search.table = &self.table
         self.table.age += 1

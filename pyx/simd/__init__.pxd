@@ -13,7 +13,6 @@ cdef extern from "simd/simd.h" nogil:
         SCRATCH_VECTORS
         TAKES_WINS
         BLOCKS_WINS
-        HIDDEN
 
     ctypedef struct Twister:
         uint32_t state[WORDS]
@@ -54,8 +53,18 @@ cdef extern from "simd/simd.h" nogil:
         uint16_t cell, direction
         uint16_t after[2]
 
+    ctypedef struct Moves:
+        int64_t *first
+        int64_t *end
+
     ctypedef struct Totals:
         pass
+
+    ctypedef struct Judge:
+        const Network *net
+        const View *views
+        int32_t rows, cols, lead, draw
+        int32_t ratings[MAX_CELLS]
 
     ctypedef struct Kernels:
         const char *name
@@ -68,17 +77,7 @@ cdef extern from "simd/simd.h" nogil:
         void add_changes(
             const Network *net, const Change *change, const Change *end, Totals *totals
         ) nogil
-        int judge(
-            const Network *net, const Totals *totals, int mover, int16_t *hidden
-        ) nogil
-        void rate_moves(
-            const Network *net,
-            const int16_t *hidden,
-            int mover,
-            const View *views,
-            const int64_t *moves,
-            int count,
-            int32_t *ratings,
-        ) nogil
+        void weigh(Judge *judge, const Totals *totals, int mover) nogil
+        void rate_moves(Judge *judge, int mover, Moves moves, Moves live) nogil
 
     const Kernels **runnable_sets()

@@ -63,11 +63,13 @@ typedef struct {
 
 /* The engine's network. See _pure/engine/network.py. */
 enum { PATTERNS = 2 * 13 * 13 + 121 * 122 / 2, FEATURES_A_SIDE = 32, HIDDEN = 32 };
+enum { OFFERS = 16, REACH = 3, PADDED_CELLS = (64 + 2 * REACH + 1) * (64 + REACH) };
 
 typedef struct {
     int16_t by_pattern[PATTERNS][FEATURES_A_SIDE], thresholds[FEATURES_A_SIDE];
     int16_t to_hidden[HIDDEN][2 * FEATURES_A_SIDE], biases[HIDDEN];
-    int16_t to_score[HIDDEN], to_wants[HIDDEN][2 * FEATURES_A_SIDE];
+    int16_t to_outcomes[2][HIDDEN], to_wants[HIDDEN][2 * FEATURES_A_SIDE + OFFERS];
+    int16_t offers_and_uses[PATTERNS][2][OFFERS];
 } Network;
 
 /* What each side sees from a cell, in four directions. A shape is a nibble. */
@@ -80,9 +82,22 @@ typedef struct {
     uint16_t cell, direction, after[2];
 } Change;
 
+/* A list of moves. Each is its cell, under its luck, under any merit that is added. */
+typedef struct {
+    int64_t *first, *end;
+} Moves;
+
 typedef struct {
     int32_t of[2][FEATURES_A_SIDE];
 } Totals;
+
+/* The network's work on one grid. The offers lie within a blank border, REACH wide. */
+typedef struct {
+    int16_t offers[PADDED_CELLS][OFFERS], hidden[HIDDEN];
+    int32_t rows, cols, lead, draw, ratings[MAX_CELLS];
+    const Network *net;
+    const View *views;
+} Judge;
 
 typedef struct {
     const char *name;
@@ -94,10 +109,8 @@ typedef struct {
     void (*methods[5])(Job *job, uint64_t block, ptrdiff_t games);
     void (*add_changes)(const Network *net, const Change *change, const Change *end,
                         Totals *totals);
-    int (*judge)(const Network *net, const Totals *totals, int mover, int16_t *hidden);
-    void (*rate_moves)(const Network *net, const int16_t *hidden, int mover,
-                       const View *views, const int64_t *moves, int count,
-                       int32_t *ratings);
+    void (*weigh)(Judge *judge, const Totals *totals, int mover);
+    void (*rate_moves)(Judge *judge, int mover, Moves moves, Moves live);
 } Kernels;
 
 /* The instruction sets that this CPU can run, best first, and then NULL. */

@@ -1,1 +1,5 @@
-"""Rebuilds the engine's parameters from nothing."""
+"""Trains the engine's network, and tunes its margins."""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Our own threads fill the cores.

@@ -1,113 +1,60 @@
-"""Fits the network to examples, by gradient descent with AdamW."""
+"""Fit the network to the stored games, starting from its present weights."""
 
-from collections import defaultdict
-from concurrent.futures import Executor
-from itertools import count, product
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import numpy as np
-from scipy import sparse
 
-from naughts._pure.engine.network import FEATURES, TABLES, WEIGHT_BITS
-from naughts._pure.engine.shapes import (
-    BLANK,
-    GOMOKU,
-    PATTERNS,
-    SHAPES,
-    pattern_of_shapes,
-    sight,
-)
-from tools.tune.gradients import learn
-from tools.tune.self_play import Example
+from naughts._shared.cores import usable_cores
+from naughts._shared.parameters import WEIGHTS_FILE, weights
+from tools.tune.examples import Examples, examples_from, joined
+from tools.tune.fitter import Fitter
+from tools.tune.games import FOLDER, read
+from tools.tune.runs import all_cores, command_of, natural, parser_for, save
 
-BATCH, SHARDS = 1024, 2  # Shards are fixed, so that the cores do not change the result.
-RATE, DECAY, WARM_UP_STEPS = 0.012, 0.02, 30
-MOMENTUM, MEMORY, LEAST_SPREAD = 0.9, 0.995, 0.005
-UNIT = 2**WEIGHT_BITS
-MOST = 127 / UNIT
+HELD_OUT = 25  # One game in so many is never learnt from, in this fit or another.
 
 
-def traits_and_opposites() -> tuple[sparse.csr_array, np.ndarray]:
-    """What each pattern has in common with others, and how the other side sees it.
-
-    A pattern's row is fitted as a sum of rows, one for each of its traits, so that a
-    rare pattern starts from what like patterns have taught.
-    """
-    traits, opposites = {}, np.zeros(PATTERNS, int)
-    for k, mine, theirs in product((GOMOKU - 1, GOMOKU + 1), *[range(SHAPES)] * 2):
-        if max(mine, theirs) > BLANK:
-            pattern = pattern_of_shapes(mine, theirs, k)
-            opposites[pattern] = pattern_of_shapes(theirs, mine, k)
-            traits[pattern] = mine, SHAPES + theirs, (mine, theirs), str(pattern)
-    reach = GOMOKU - 1
-    arms = ["".join(arm) for n in range(GOMOKU) for arm in product("XO-", repeat=n)]
-    for left, right in product(arms, repeat=2):
-        ray = left[::-1].rjust(reach) + "-" + right.ljust(reach)
-        rooms = [sum((m in "-" + s) << at for at, m in enumerate(ray)) for s in "XO"]
-        mine, pattern = sight(*rooms, reach, GOMOKU)
-        theirs, opposites[pattern] = sight(*rooms[::-1], reach, GOMOKU)
-        near = frozenset((left[:2], right[:2]))
-        if pattern:
-            traits[pattern] = mine, SHAPES + theirs, (mine, theirs), near, str(pattern)
-    numbers = defaultdict(count(2 * SHAPES).__next__, {n: n for n in range(2 * SHAPES)})
-    pairs = [(row, numbers[trait]) for row in traits for trait in traits[row]]
-    entries = np.ones(len(pairs), np.float32), tuple(zip(*pairs, strict=True))
-    return sparse.csr_array(entries, (PATTERNS, len(numbers))), opposites
+def load(file: Path) -> tuple[Examples, Examples, int]:
+    """Those to learn from, those held out, and the number of games."""
+    games = read(file)
+    rest = [game for number, game in enumerate(games) if number % HELD_OUT]
+    return examples_from(rest), examples_from(games[::HELD_OUT]), len(games)
 
 
-class Fitter:
-    def __init__(self, seed: int) -> None:
-        self._random = np.random.default_rng(seed)
-        self._traits, self._opposites = traits_and_opposites()
-        shapes = TABLES | {"by_pattern": (self._traits.shape[1], FEATURES)}
-        self._tables = [
-            self._random.standard_normal(shape, np.float32) / 10
-            for shape in shapes.values()
-        ]
-        self._tables[0][2 * SHAPES :] = 0  # Only the lone shapes start at random.
+def described(errors: np.ndarray, examples: Examples) -> str:
+    in_chance, in_move = errors[0] / len(examples.counts), errors[1] / errors[2]
+    return f"{in_chance:.5f} in chance, {in_move:.3f} bits in the move"
 
-    def weights(self) -> bytes:
-        return b"".join((UNIT * t).astype(np.int8).tobytes() for t in self._rounded())
 
-    def fit(self, examples: list[Example], passes: int, pool: Executor) -> np.ndarray:
-        """Returns the last pass's errors: squared in chance, and in bits a move."""
-        patterns, moves, bests, chances = zip(*examples, strict=True)
-        arrays = (
-            np.frombuffer(b"".join(patterns), np.uint16).reshape(-1, 4),
-            np.cumsum([0, *map(len, patterns)]) // 8,
-            *map(np.array, (moves, bests, chances)),
-        )
-        batches = max(len(examples) // BATCH, 1)
-        means, squares = ([np.zeros_like(t) for t in self._tables] for _ in range(2))
-        for done in range(passes):
-            order, errors = self._random.permutation(len(examples)), np.zeros(2)
-            steps = enumerate(np.array_split(order, batches), done * batches + 1)
-            for step, batch in steps:
-                rate = RATE * min(step / WARM_UP_STEPS, 1 - step / passes / batches)
-                slopes = self._slopes(batch, arrays, errors, pool)
-                parts = zip(self._tables, slopes, means, squares, strict=True)
-                for table, slope, mean, square in parts:
-                    mean += (1 - MOMENTUM) * (slope - mean)
-                    square += (1 - MEMORY) * (slope * slope - square)
-                    spread = np.sqrt(square / (1 - MEMORY**step)) + LEAST_SPREAD
-                    table -= rate * (mean / spread + DECAY * table)
-                    table.clip(-MOST, MOST, out=table)
-                self._tables[1].clip(0, out=self._tables[1])
-        return errors / len(examples)
+def main() -> None:
+    parser = parser_for("fit", __doc__)
+    parser.add_argument("--passes", type=natural, default=3, help="over the games")
+    parser.add_argument("--folder", type=Path, default=FOLDER)
+    parser.add_argument("--out", type=Path, help="a folder (default: the engine's)")
+    options = parser.parse_args()
+    if not (files := sorted(options.folder.glob("*.jsonl"))):
+        parser.error(f"there are no games in {options.folder}")
+    command = command_of(parser.prog, options, "seed", "passes")
 
-    def _rounded(self) -> list[np.ndarray]:
-        """As the engine will have them, so that the fit allows for the rounding."""
-        tables = self._traits @ self._tables[0], *self._tables[1:]
-        return [np.rint(UNIT * table.clip(-MOST, MOST)) / UNIT for table in tables]
+    with ProcessPoolExecutor(usable_cores()) as pool:
+        learnt, held, sizes = zip(*pool.map(load, files), strict=True)
+    learnt, held, runs = joined(learnt), joined(held), Counter()
+    for file, size in zip(files, sizes, strict=True):
+        note = file.with_name(file.name.partition("-")[0] + ".command")
+        runs[note.read_text(encoding="utf-8")] += size
+    print(f"{runs.total():,} games, with {len(learnt.counts):,} positions to learn")
 
-    def _slopes(
-        self, batch: np.ndarray, arrays: tuple, errors: np.ndarray, pool: Executor
-    ) -> list[np.ndarray]:
-        by_pattern, thresholds, *rest = self._rounded()
-        both_sides = np.hstack([by_pattern, by_pattern[self._opposites]])
-        net = both_sides, np.tile(thresholds, 2), *rest
-        shards = [tuple(map(np.zeros_like, net)) for _ in range(SHARDS)]
-        parts = np.array_split(batch, SHARDS)
-        errors += sum(pool.map(lambda p, s: learn(p, arrays, net, s), parts, shards))
-        both_sides, thresholds, *rest = map(sum, zip(*shards, strict=True))
-        by_pattern = both_sides[:, :FEATURES] + both_sides[self._opposites, FEATURES:]
-        return [self._traits.T @ by_pattern, sum(np.hsplit(thresholds, 2)), *rest]
+    with all_cores() as pool:
+        fitter = Fitter(weights(), options.seed, pool)
+        print(f"At first, held out: {described(fitter.errors(held), held)}", flush=True)
+        for number, errors in enumerate(fitter.fit(learnt, options.passes), 1):
+            print(f"Pass {number}, learning: {described(errors, learnt)}")
+            print(f"  held out: {described(fitter.errors(held), held)}", flush=True)
+    commands = [f"{run} --games {size}" for run, size in runs.items()]
+    save(WEIGHTS_FILE, fitter.weights(), [*commands, command], options.out)
+
+
+if __name__ == "__main__":
+    main()

@@ -9,6 +9,7 @@ import naughts
 from naughts._shared.cores import usable_cores
 
 CLONE = Path(__file__).parents[2]
+SHARED, RECIPE = CLONE / "src/naughts/_shared", Path(__file__).with_name("recipe.txt")
 
 
 def parser_for(module: str, description: str) -> argparse.ArgumentParser:
@@ -37,3 +38,11 @@ def command_of(program: str, options: argparse.Namespace, *names: str) -> str:
     commit = subprocess.run(git, cwd=CLONE, capture_output=True, text=True).stdout
     words = [f"--{name} {getattr(options, name)}" for name in names]
     return " ".join([commit.strip() or "unknown", program, *words])
+
+
+def save(name: str, made: bytes, commands: list[str], out: Path | None) -> None:
+    """In place of the engine's own file, unless there is a folder for a trial."""
+    recipe = RECIPE.read_text(encoding="utf-8") + "".join(f"{c}\n" for c in commands)
+    (out or SHARED).mkdir(parents=True, exist_ok=True)
+    ((out or SHARED) / name).write_bytes(made)
+    (out / RECIPE.name if out else RECIPE).write_text(recipe, encoding="utf-8")

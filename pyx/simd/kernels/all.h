@@ -2,8 +2,10 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define UNROLL _Pragma("GCC unroll 8")
+#define ROLLED _Pragma("GCC unroll 1") /* Or gcc unrolls before it can vectorise. */
 #else
 #define UNROLL
+#define ROLLED
 #endif
 
 #include <string.h>
@@ -53,6 +55,6 @@ static void prepare(void)
         .methods = {play_classic, play_bisected, play_in_lockstep, \
                     play_shuffled, play_gomoku},                   \
         .add_changes = add_changes,                                \
-        .judge = judge,                                            \
+        .weigh = weigh,                                            \
         .rate_moves = rate_moves,                                  \
     }

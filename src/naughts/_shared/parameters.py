@@ -1,6 +1,4 @@
-"""Every number that is tuned, for both twins. This command set them, and weights.bin:
-
-    python -m tools.tune --games 75000 --pairs 1400 --seed 1
+"""Every number that is tuned, for both twins. tools/tune/recipe.txt says what set them.
 
 The units are:
 
@@ -24,7 +22,7 @@ SURE = 29_000  # Only a proved win or loss has a score beyond this.
 
 
 class Margins(NamedTuple):
-    """Each has its range, and the tuner starts from the middle of that."""
+    """Each has the range that the tuner keeps it within."""
 
     # The depth that a move costs.
     quiet_cost: Annotated[int, 8, 20] = 15

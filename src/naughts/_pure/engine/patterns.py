@@ -88,6 +88,14 @@ class Grid:
         busy = self.either(MATTERS).union(self.moves)
         return [cell for cell in self._open_at_first if cell not in busy]
 
+    def along(self, cell: int, direction: int, reach: int) -> dict[int, int]:
+        """The other open cells within reach on a ray, and their places on it."""
+        ray, at = self._places(cell)[direction]
+        step = (1, self._cols, self._cols + 1, 1 - self._cols)[direction]
+        is_open = self._extents[ray] & ~(self._marks[0][ray] | self._marks[1][ray])
+        near = (p for p in range(max(at - reach, 0), at + reach + 1) if p != at)
+        return {cell + (p - at) * step: p for p in near if is_open >> p & 1}
+
     def direction(self, cell: int, other: int) -> int | None:
         """The direction in which two cells could share a window, if there is one."""
         pairs = zip(self._places(cell), self._places(other), strict=True)
@@ -122,15 +130,11 @@ class Grid:
 
     def _changes(self, cell: int) -> Iterator[_Change]:
         """What a new mark here does to its own cell, and those around it."""
-        steps = 1, self._cols, self._cols + 1, 1 - self._cols
-        for (ray, at), side in product(self._places(cell), (0, 1)):
+        for (ray, _), side in product(self._places(cell), (0, 1)):
             direction = ray[0]
             yield side, cell, direction, DEAD, 0
-            is_open = self._extents[ray] & ~(self._marks[0][ray] | self._marks[1][ray])
-            for place in range(max(at - self._k + 1, 0), at + self._k):
-                if is_open >> place & 1:
-                    near = cell + (place - at) * steps[direction]
-                    yield side, near, direction, *self._sight(side, ray, place)
+            for near, place in self.along(cell, direction, self._k - 1).items():
+                yield side, near, direction, *self._sight(side, ray, place)
 
     def _assign(
         self, side: int, cell: int, direction: int, shape: int, pattern: int
