@@ -11,7 +11,8 @@ from helpers import python, random_position
 from naughts import Position
 from naughts._backend import kernels
 from naughts._pure.engine.network import FEATURES, HIDDEN, OFFERS, TABLES
-from naughts._pure.engine.shapes import PATTERNS
+from naughts._pure.engine.patterns import Grid
+from naughts._pure.engine.shapes import PATTERNS, PROMISES
 from naughts._pure.engine.table import AT_LEAST, MOVE, Table
 from naughts._shared.limit import Limit
 from naughts._shared.parameters import WIN, Margins, weights
@@ -104,10 +105,12 @@ def test_the_network_is_the_naive_one(backend, moves):
         for cell, both in patterns.items()
     }
     hidden = (to_hidden @ (sum(features.values()) // 8) // 64 + biases[0]).clip(0, 511)
+    promising = Grid(position, 0).either(PROMISES)
     offers, uses = np.hsplit(offers_and_uses, 2)
     offered = np.zeros((11 + 3, 14 + 3, 16), int)  # With blanks beyond the edges.
     for cell, (mine, _) in patterns.items():
-        offered[divmod(cell, 14)] = any(mine) * offers[mine].sum(0).clip(0)
+        promises = cell in promising
+        offered[divmod(cell, 14)] = promises * offers[mine].sum(0).clip(0)
 
     def rating(cell):
         (row, col), used, steps = divmod(cell, 14), 0, np.array([-3, -2, -1, 1, 2, 3])

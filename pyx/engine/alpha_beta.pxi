@@ -3,7 +3,7 @@
 
 cdef enum:
     FAILED = 99_999  # Not a score: an exception is on its way.
-    MAX_PLY = 64
+    MAX_PLY = 64  # Each takes two lists of moves, of the MAX_TRIED that have room.
     HASTENING = 6
     HISTORY_BITS = 10
     MAX_HISTORY = 1 << HISTORY_BITS
@@ -143,14 +143,14 @@ cdef inline int best_of(
     cdef bint is_root = grid.now == grid.frames
     cdef bint is_limited = is_root and count(search.among)
     cdef bint needs_proof = alpha < -SURE
-    cdef Moves moves
+    cdef Moves promising = either(grid, 0, 1, PROMISES, space), moves = promising
     if is_limited:
-        moves = copy_of(grid, search.among, space)
-    else:
-        moves = sensible_moves(grid, space)
+        moves = copy_of(grid, search.among, promising.end)
+    elif is_root or pressed or needs_proof or not count(promising):
+        moves = sensible_moves(grid, promising.end)
     if not count(moves):
         return ply_of(grid) + 4 - WIN if pressed else 0
-    least = add_surprises(&search.judge, grid, moves)
+    least = add_surprises(&search.judge, grid, moves, promising)
     add_bonuses(search, moves, favourite[0])
     limit = grown(margins.late_limit, margins.late_limit_growth, depth)
     slope = log2_of(max(depth, 0) // MOVE + 1)
@@ -178,7 +178,7 @@ cdef inline int best_of(
                 search.move = move
                 search.score = score if score >= -SURE else search.score
         if score >= beta:
-            learn(search, Moves(space, moves.first), depth)
+            learn(search, Moves(moves.first - tried - 1, moves.first), depth)
             return best
     if best >= -SURE or pressed or is_limited:
         return best

@@ -41,7 +41,7 @@ cdef inline int estimate_of(Judge *judge, Grid *grid) noexcept nogil:
 
 
 cdef inline int add_surprises(
-    Judge *judge, const Grid *grid, Moves moves
+    Judge *judge, const Grid *grid, Moves moves, Moves promising
 ) noexcept nogil:
     """Take each move's surprise from its merit, and return the least.
 
@@ -49,10 +49,7 @@ cdef inline int add_surprises(
     """
     cdef int32_t *ratings = judge.ratings
     cdef int i, gap, least, top, total = 0, n = count(moves)
-    cdef Moves live = moves  # As they are in most positions of a search.
-    if grid.now == grid.frames or has(grid, 1 - grid.mover, FORKS):
-        live = either(grid, 0, 1, MATTERS, moves.end)
-    simd.rate_moves(judge, grid.mover, moves, live)
+    simd.rate_moves(judge, grid.mover, moves, promising)
     top = ratings[0]
     for i in range(n):
         top = max(top, ratings[i])

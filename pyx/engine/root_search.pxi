@@ -54,8 +54,9 @@ cdef int descending(const void *a, const void *b) noexcept nogil:
 
 cdef void rank(Search *search, Moves moves) noexcept nogil:
     """Sort by the network. Its choice, or the table's, stands until the search's."""
+    cdef Moves promising = either(&search.grid, 0, 1, PROMISES, moves.end)
     search.score = estimate_of(&search.judge, &search.grid)
-    add_surprises(&search.judge, &search.grid, moves)
+    add_surprises(&search.judge, &search.grid, moves, promising)
     qsort(moves.first, count(moves), sizeof(int64_t), descending)
     search.move = cell_of(moves.first[0])
     recall(search, moves)

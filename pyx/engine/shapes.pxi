@@ -22,6 +22,7 @@ cdef enum:
     THREATENS
     PRESSES
     PREPARES
+    PROMISES
     MATTERS
 
 
@@ -130,5 +131,6 @@ cdef inline void fill_kinds(Tables *tables) noexcept nogil:
             | (best >= FOUR) << THREATENS
             | (best >= FOUR and second >= THREE) << PRESSES
             | (best >= THREE) << PREPARES
+            | (best >= THREE - 1) << PROMISES
             | (best > BLANK) << MATTERS
         )

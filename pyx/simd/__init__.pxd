@@ -78,6 +78,6 @@ cdef extern from "simd/simd.h" nogil:
             const Network *net, const Change *change, const Change *end, Totals *totals
         ) nogil
         void weigh(Judge *judge, const Totals *totals, int mover) nogil
-        void rate_moves(Judge *judge, int mover, Moves moves, Moves live) nogil
+        void rate_moves(Judge *judge, int mover, Moves moves, Moves promising) nogil
 
     const Kernels **runnable_sets()

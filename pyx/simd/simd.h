@@ -110,7 +110,7 @@ typedef struct {
     void (*add_changes)(const Network *net, const Change *change, const Change *end,
                         Totals *totals);
     void (*weigh)(Judge *judge, const Totals *totals, int mover);
-    void (*rate_moves)(Judge *judge, int mover, Moves moves, Moves live);
+    void (*rate_moves)(Judge *judge, int mover, Moves moves, Moves promising);
 } Kernels;
 
 /* The instruction sets that this CPU can run, best first, and then NULL. */

@@ -1,25 +1,19 @@
 """Fits the network to examples, by gradient descent with AdamW."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from itertools import count, product
 
 import numpy as np
-from scipy import sparse
 
 from naughts._pure.engine.network import FEATURES, TABLES, WEIGHT_BITS
 from naughts._pure.engine.shapes import (
-    BLANK,
-    GOMOKU,
     PATTERNS,
     SHAPES,
-    pattern_of_shapes,
-    sight,
 )
 from tools.tune.examples import Examples
 from tools.tune.gradients import learn
+from tools.tune.traits import OPPOSITES, TRAITS
 
 BATCH, SHARDS = 2048, 2  # Shards are fixed, so that the cores do not change the result.
 RATE, DECAY, WARM_UP_STEPS = 0.005, 0.02, 30
@@ -29,40 +23,11 @@ MOST = 127 / UNIT
 FIRST_SPREAD = 0.1  # Of the random weights in a table that has yet to learn.
 
 
-def traits_and_opposites() -> tuple[sparse.csr_array, np.ndarray]:
-    """What each pattern has in common with others, and how the other side sees it.
-
-    A pattern's row is fitted as a sum of rows, one for each of its traits, so that a
-    rare pattern starts from what like patterns have taught.
-    """
-    traits, opposites = {0: ["0"]}, np.zeros(PATTERNS, int)
-    for k, mine, theirs in product((GOMOKU - 1, GOMOKU + 1), *[range(SHAPES)] * 2):
-        if max(mine, theirs) > BLANK:
-            pattern = pattern_of_shapes(mine, theirs, k)
-            opposites[pattern] = pattern_of_shapes(theirs, mine, k)
-            traits[pattern] = mine, SHAPES + theirs, (mine, theirs), str(pattern)
-    reach = GOMOKU - 1
-    arms = ["".join(arm) for n in range(GOMOKU) for arm in product("XO-", repeat=n)]
-    for left, right in product(arms, repeat=2):
-        ray = left[::-1].rjust(reach) + "-" + right.ljust(reach)
-        rooms = [sum((m in "-" + s) << at for at, m in enumerate(ray)) for s in "XO"]
-        mine, pattern = sight(*rooms, reach, GOMOKU)
-        theirs, opposites[pattern] = sight(*rooms[::-1], reach, GOMOKU)
-        near = frozenset((left[:2], right[:2]))
-        if pattern:
-            traits[pattern] = mine, SHAPES + theirs, (mine, theirs), near, str(pattern)
-    numbers = defaultdict(count(2 * SHAPES).__next__, {n: n for n in range(2 * SHAPES)})
-    pairs = [(row, numbers[trait]) for row in traits for trait in (*traits[row], "any")]
-    entries = np.ones(len(pairs), np.float32), tuple(zip(*pairs, strict=True))
-    return sparse.csr_array(entries, (PATTERNS, len(numbers))), opposites
-
-
 class Fitter:
     """It fits changes to the weights that it is given, which fade unless renewed."""
 
     def __init__(self, weights: bytes, seed: int, pool: Executor) -> None:
         self._random, self._pool = np.random.default_rng(seed), pool
-        self._traits, self._opposites = traits_and_opposites()
         ends = np.cumsum([math.prod(shape) for shape in TABLES.values()])
         flat = np.split(np.frombuffer(weights, np.int8) / np.float32(UNIT), ends[:-1])
         self._given = list(map(np.reshape, flat, TABLES.values()))
@@ -101,12 +66,12 @@ class Fitter:
             yield errors
 
     def _by_traits(self, table: np.ndarray) -> np.ndarray:
-        return self._traits.T @ table if len(table) == PATTERNS else table
+        return TRAITS.T @ table if len(table) == PATTERNS else table
 
     def _tables(self) -> list[np.ndarray]:
         """As the engine will have them, so that the fit allows for the rounding."""
         tables = [
-            given + (self._traits @ change if len(given) == PATTERNS else change)
+            given + (TRAITS @ change if len(given) == PATTERNS else change)
             for given, change in zip(self._given, self._changes, strict=True)
         ]
         tables[0][0] = 0
@@ -120,11 +85,11 @@ class Fitter:
             return *slopes, learn(part, examples, starts, net, slopes)
 
         by_pattern, thresholds, *rest = self._tables()
-        both_sides = np.hstack([by_pattern, by_pattern[self._opposites]])
+        both_sides = np.hstack([by_pattern, by_pattern[OPPOSITES]])
         net = both_sides, np.tile(thresholds, 2), *rest
         shards = self._pool.map(slopes_of, np.array_split(batch, SHARDS))
         both_sides, thresholds, *rest, errors = map(sum, zip(*shards, strict=True))
-        by_pattern = both_sides[:, :FEATURES] + both_sides[self._opposites, FEATURES:]
+        by_pattern = both_sides[:, :FEATURES] + both_sides[OPPOSITES, FEATURES:]
         by_pattern[0] = 0  # A cell that does not matter has no features.
         slopes = by_pattern, sum(np.hsplit(thresholds, 2)), *rest
         return list(map(self._by_traits, slopes)), errors

@@ -10,6 +10,7 @@ from naughts._pure.engine import network
 from naughts._pure.engine.network import FEATURES, OFFERS, REACH
 from naughts._shared.parameters import SCORE_UNIT
 from tools.tune.examples import IS_SENSIBLE, PLACE, WIDTH
+from tools.tune.traits import PROMISING
 
 POOL = np.float32(2**-network.POOL_BITS)
 OFFER = np.float32(2 ** (network.WEIGHT_BITS - network.USE_BITS))
@@ -116,7 +117,8 @@ def _choose(best, ours, misses, wants_slope, d_near):
     for cell in range(len(cells)):
         a, b, c, d = cells[cell, 0], cells[cell, 1], cells[cell, 2], cells[cell, 3]
         place = cells[cell, PLACE]
-        for i in range(OFFERS):
+        promises = PROMISING[a] | PROMISING[b] | PROMISING[c] | PROMISING[d]
+        for i in range(OFFERS if promises else 0):
             total = near_rows[a, i] + near_rows[b, i] + near_rows[c, i]
             offers[place, i] = max(total + near_rows[d, i], ZERO)
     moves = np.flatnonzero(cells[:, IS_SENSIBLE])

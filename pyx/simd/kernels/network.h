@@ -65,12 +65,12 @@ INLINE int16_t *offers_of(Judge *judge, unsigned cell)
     return judge->offers[cell + REACH * (cell / judge->cols + judge->cols + REACH + 1)];
 }
 
-INLINE void set_offers(Judge *judge, int mover, Moves live)
+INLINE void set_offers(Judge *judge, int mover, Moves promising)
 {
     const Network *net = judge->net;
     const int cells = (judge->rows + 2 * REACH + 1) * (judge->cols + REACH);
     memset(judge->offers, 0, cells * sizeof *judge->offers);
-    for (const int64_t *move = live.first; move < live.end; move++) {
+    for (const int64_t *move = promising.first; move < promising.end; move++) {
         const uint16_t *patterns = judge->views[*move & CELL_MASK].patterns[mover];
         int16_t sum[OFFERS] = {0}, *offers = offers_of(judge, *move & CELL_MASK);
         EACH_DIRECTION EACH_OFFER sum[i] += net->offers_and_uses[patterns[d]][0][i];
@@ -78,7 +78,7 @@ INLINE void set_offers(Judge *judge, int mover, Moves live)
     }
 }
 
-FUNCTION void rate_moves(Judge *judge, int mover, Moves moves, Moves live)
+FUNCTION void rate_moves(Judge *judge, int mover, Moves moves, Moves promising)
 {
     const Network *net = judge->net;
     const ptrdiff_t row = (judge->cols + REACH) * OFFERS;
@@ -89,7 +89,7 @@ FUNCTION void rate_moves(Judge *judge, int mover, Moves moves, Moves live)
         if (judge->hidden[unit])
             EACH_WANT sums[i] += net->to_wants[unit][i] * judge->hidden[unit];
     EACH_WANT wants[i] = -larger(-larger(sums[i] >> WEIGHT_BITS, -MAX_WANT), -MAX_WANT);
-    set_offers(judge, mover, live);
+    set_offers(judge, mover, promising);
     for (const int64_t *move = moves.first; move < moves.end; move++) {
         const View *view = &judge->views[*move & CELL_MASK];
         const int16_t *offers = offers_of(judge, *move & CELL_MASK);

@@ -11,7 +11,7 @@ from collections import Counter
 
 from naughts._pure.engine.network import Network, log2
 from naughts._pure.engine.patterns import Grid
-from naughts._pure.engine.shapes import FORKS, THREATENS, WINS
+from naughts._pure.engine.shapes import FORKS, PROMISES, THREATENS, WINS
 from naughts._pure.engine.table import AT_LEAST, AT_MOST, MOVE, Table, is_proved, sooner
 from naughts._pure.engine.threat_search import SHORT, vcf
 from naughts._shared.parameters import SURE, WIN, Margins
@@ -165,7 +165,10 @@ class Search:
     ) -> tuple[int, int | None]:
         grid, margins = self._grid, self._margins
         is_limited, needs_proof = bool(self._among) and not grid.moves, alpha < -SURE
-        if not (cells := self._among if is_limited else grid.sensible_moves()):
+        cells = self._among if is_limited else grid.sensible_moves()
+        if grid.moves and not (grid.theirs(FORKS) or needs_proof):
+            cells = grid.either(PROMISES) or cells  # The other half is seldom best.
+        if not cells:
             return len(grid.moves) + 4 - WIN if grid.theirs(FORKS) else 0, favourite
         # Move ordering: the table's move, and then those in least doubt.
         surprises = self._network.surprises(grid, hidden, cells)

@@ -8,8 +8,8 @@
    a loss, which make the score.
 3. The hidden units also say how much the position *wants* each feature, as a side that
    is behind wants to defend. A move is rated by its cell's features.
-4. A move is rated by its neighbours too. Each cell has *offers*, made as features are,
-   and the move's pattern on a ray says what *use* it has for those along that ray.
+4. A move is rated by its neighbours too. A cell that promises has *offers*, made as
+   features are, and the move's pattern on a ray says what *use* it has for those on it.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from functools import lru_cache
 from operator import mul
 
 from naughts._pure.engine.patterns import Grid
-from naughts._pure.engine.shapes import MATTERS, PATTERNS
+from naughts._pure.engine.shapes import MATTERS, PATTERNS, PROMISES
 
 FEATURES, HIDDEN, OFFERS = 32, 32, 16
 REACH = 3  # Of a cell's neighbours, each way along a ray.
@@ -78,7 +78,7 @@ class Network:
         wants = [_dot(column, hidden) >> WEIGHT_BITS for column in self._to_wants]
         wants = [max(-_MAX_WANT, min(want, _MAX_WANT)) for want in wants]
         patterns = grid.patterns[grid.mover]
-        offers = {cell: self._offers(*patterns[cell]) for cell in grid.either(MATTERS)}
+        offers = {cell: self._offers(*patterns[cell]) for cell in grid.either(PROMISES)}
         ratings = {move: self._rating(grid, move, wants, offers) for move in moves}
         top = max(ratings.values())
         least = log2(sum(_share(top - r) for r in ratings.values())) - log2(_CERTAIN)

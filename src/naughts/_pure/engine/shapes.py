@@ -23,13 +23,14 @@ ARMS = sum(3**length for length in range(GOMOKU))
 PATTERNS = 2 * SHAPES**2 + ARMS * (ARMS + 1) // 2
 
 # Kinds of cell, by what a mark there would do.
-KINDS = range(6)
+KINDS = range(7)
 (
     WINS,
     FORKS,  # Makes two threats, which cannot both be blocked.
     THREATENS,  # Makes a cell where it would win.
     PRESSES,  # Threatens, and makes a three as well.
     PREPARES,  # Makes a three, or better.
+    PROMISES,  # Makes a two that is open in every way, or better.
     MATTERS,  # Makes any shape but a blank.
 ) = KINDS
 
@@ -87,6 +88,7 @@ def kinds_of(*shapes: int) -> frozenset[int]:
         THREATENS: best >= FOUR,
         PRESSES: best >= FOUR and second >= THREE,
         PREPARES: best >= THREE,
+        PROMISES: best >= THREE - 1,
         MATTERS: best > BLANK,
     }
     return frozenset(kind for kind in KINDS if tests[kind])
