@@ -34,6 +34,9 @@ DIRECTIVES = {
     "autotestdict": False,
     "freethreading_compatible": True,
 }
+# Microsoft's compiler has no targets for single functions. Without a flag for the whole
+# file, it would give the plain loops in these instruction sets only SSE2.
+MSVC_ARCHES = {"avx2": "AVX2", "avx512": "AVX512", "avx512vbmi": "AVX512"}
 
 
 def clear_native(root, note=None, reason=None):
@@ -98,7 +101,17 @@ class BuildKernels(build_ext):
             if self.compiler.compiler_type != "msvc":
                 # Many Pythons pass -O2, at which gcc hardly vectorises.
                 extension.extra_compile_args = ["-O3"]
+            elif self.plat_name == "win-amd64":
+                self.compile_sets_apart(extension)
         super().build_extensions()
+
+    def compile_sets_apart(self, extension):
+        for source in list(extension.sources):
+            if arch := MSVC_ARCHES.get(Path(source).stem):
+                extension.sources.remove(source)
+                extension.extra_objects += self.compiler.compile(
+                    [source], self.build_temp, extra_postargs=[f"/arch:{arch}"]
+                )
 
 
 def extension_from(pyx):

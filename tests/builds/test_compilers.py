@@ -30,6 +30,39 @@ def test_the_sets_that_msvc_would_get(sh, source, macros, sets):
     assert re.findall(r"#define HAS_(\w+)", defined) == sets
 
 
+AS_MSVC = """
+import runpy
+from setuptools.command.build_ext import build_ext
+
+def run(self, run=build_ext.run):
+    def build_extensions(build_extensions=self.build_extensions):
+        self.compiler.compiler_type, self.plat_name = "msvc", "win-amd64"
+        build_extensions()
+
+    self.build_extensions = build_extensions
+    run(self)
+
+build_ext.run = run
+runpy.run_path("setup.py")
+"""
+
+
+def test_the_flags_that_msvc_would_get(sh, source, backend_of, tmp_path):
+    """gcc stands in for it, behind a script that notes those flags and drops them."""
+    script, log = tmp_path / "cl", tmp_path / "log"
+    script.write_text(f"""#!/bin/bash
+        case "$*" in */arch:*) echo "$*" >> {log};; esac
+        exec gcc ${{@/#\\/arch:*}} -O0
+    """)
+    script.chmod(0o755)
+    command = sys.executable, "-c", AS_MSVC, "build_ext", "--inplace"
+    sh(*command, cwd=source, NAUGHTS_BACKEND="cython", CC=str(script))
+    flags = re.findall(r"(\w+)\.c .* /arch:(\w+)", log.read_text())
+    assert flags == [("avx2", "AVX2"), ("avx512", "AVX512"), ("avx512vbmi", "AVX512")]
+    env = {"PYTHONPATH": str(source / "src")}
+    assert backend_of(sys.executable, **env).startswith("cython")
+
+
 def test_a_compiler_with_no_vector_extensions(sh, build, backend_of):
     env = build(CC="tcc", LDSHARED="tcc -shared")
     assert backend_of(sys.executable, **env).startswith("cython baseline")

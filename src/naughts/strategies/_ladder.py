@@ -30,11 +30,11 @@ LADDER = {
     "3": Rung(25, 2.7, 0.87),
     "4": Rung(40, 1.3, 0.93),
     "5": Rung(75, 0.68, 0.97),
-    "6": Rung(150, 0.32, 0.99),
-    "7": Rung(300, 0.12),
-    "8": Rung(850, 0.02),
-    "9": Rung(2_400),
-    "10": Rung(8_000),
+    "6": Rung(125, 0.32, 0.99),
+    "7": Rung(185, 0.12),
+    "8": Rung(470, 0.02),
+    "9": Rung(1_400),
+    "10": Rung(4_500),
 }
 _OPENING_HAZE = 1  # At least, while no line has begun, so that games vary.
 

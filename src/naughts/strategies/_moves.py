@@ -21,7 +21,7 @@ from naughts.strategies._ladder import LADDER, rung_move
 Strategy = str | int | Callable[[Position], SupportsIndex]
 
 DEFAULT_SECONDS = 1.0
-_NODES = {"hard": 100, "computer": 10_000}  # The computer's only if it has no clock.
+_NODES = {"hard": 60, "computer": 10_000}  # The computer's only if it has no clock.
 NAMES = (*SKILLS, *_NODES)
 STRATEGIES = (*NAMES, *LADDER)
 
