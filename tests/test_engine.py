@@ -120,7 +120,7 @@ def test_the_network_is_the_naive_one(backend, moves):
         return hidden @ to_wants // 64 @ np.append(features[cell], used) // 256
 
     lead, draw = to_outcomes @ hidden / 16 / 256
-    win, half_a_draw, loss = np.exp([lead / 2, draw - 5, -lead / 2])
+    win, half_a_draw, loss = np.exp([lead / 2, min(draw - 5, 1.5), -lead / 2])
     [(move, _, score)] = game(weights(), Margins(), position, nodes=0)
     exact = math.log((win + half_a_draw) / (loss + half_a_draw))
     assert score / 256 == pytest.approx(exact, abs=0.2)  # Its corners are rounded.

@@ -6,6 +6,7 @@ cdef enum:
     MAX_ESTIMATE = 20_000
     CERTAIN = 1 << 16
     DRAW_HANDICAP = 1280
+    MAX_DRAW = 384
     BLUR = 512
 
 
@@ -35,7 +36,7 @@ cdef inline int estimate_of(Judge *judge, Grid *grid) noexcept nogil:
         simd.add_changes(judge.net, grid.changes, grid.now.changes_end, totals)
     grid.now.is_summed = True
     simd.weigh(judge, totals, grid.mover)
-    lead, draw = judge.lead >> 1, judge.draw - DRAW_HANDICAP
+    lead, draw = judge.lead >> 1, min(judge.draw - DRAW_HANDICAP, <int>MAX_DRAW)
     score = log_of_sum(lead, draw) - log_of_sum(-lead, draw)
     return max(-MAX_ESTIMATE, min(score, <int>MAX_ESTIMATE))
 

@@ -15,7 +15,8 @@ from tools.tune.traits import PROMISING
 POOL = np.float32(2**-network.POOL_BITS)
 OFFER = np.float32(2 ** (network.WEIGHT_BITS - network.USE_BITS))
 MOST_HIDDEN = np.float32(network.MAX_HIDDEN / 2**network.WEIGHT_BITS)
-DRAW_HANDICAP, BLUR = network.DRAW_HANDICAP / SCORE_UNIT, network.BLUR / SCORE_UNIT
+DRAW_HANDICAP = network.DRAW_HANDICAP / SCORE_UNIT
+MAX_DRAW, BLUR = network.MAX_DRAW / SCORE_UNIT, network.BLUR / SCORE_UNIT
 MOVE_WEIGHT, DRAW_WEIGHT = 0.1, 0.02  # Beside the chance. All are cross-entropies.
 SLIGHT = 1e-4  # A move with less of a slope is not worth the time.
 INPUTS = 2 * FEATURES
@@ -83,13 +84,13 @@ def learn(batch, examples, starts, net, slopes):
 def _judge(outcomes, chance, drawn, errors):
     """Returns the slopes of the lead and the draw."""
     lead, draw = outcomes[0] / 2, outcomes[1] - DRAW_HANDICAP
-    ahead, winning = _log_of_sum(lead, draw)
-    behind, losing = _log_of_sum(-lead, draw)
+    ahead, winning = _log_of_sum(lead, min(draw, MAX_DRAW))
+    behind, losing = _log_of_sum(-lead, min(draw, MAX_DRAW))
     miss = _chance(ahead - behind) - chance
     errors[0] += miss**2
     # A draw's odds are halved in the score, since each side has a half of it.
     draw_miss = _chance(draw + np.log(2) - _log_of_sum(lead, -lead)[0]) - drawn
-    draw_slope = miss * (losing - winning) + DRAW_WEIGHT * draw_miss
+    draw_slope = DRAW_WEIGHT * draw_miss + miss * (losing - winning) * (draw < MAX_DRAW)
     return np.array([miss * (winning + losing) / 2, draw_slope], float32)
 
 

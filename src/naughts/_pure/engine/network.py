@@ -37,6 +37,7 @@ SCORE_BITS, RATING_BITS = 4, 8  # Dropped to give the units in parameters.py.
 USE_BITS = 8  # Dropped from an offer times its use.
 MAX_HIDDEN = 511
 DRAW_HANDICAP, BLUR = 1280, 512  # Scores. Most positions are far from drawn.
+MAX_DRAW = 384  # Less than BLUR, so that a lead always counts, and is pressed.
 _MAX_INPUT, _MAX_WANT, _MAX_ESTIMATE = 2**15 - 1, 2**13 - 1, 20_000
 _CERTAIN = 2**16
 
@@ -67,7 +68,7 @@ class Network:
     def estimate(self, hidden: list[int]) -> int:
         """The log of the odds of winning, where half a draw goes to each side."""
         lead, draw = (_dot(row, hidden) >> SCORE_BITS for row in self._to_outcomes)
-        lead, draw = lead >> 1, draw - DRAW_HANDICAP
+        lead, draw = lead >> 1, min(draw - DRAW_HANDICAP, MAX_DRAW)
         score = _log_of_sum(lead, draw) - _log_of_sum(-lead, draw)
         return max(-_MAX_ESTIMATE, min(score, _MAX_ESTIMATE))
 
