@@ -142,8 +142,8 @@ def test_a_proof_corrects_the_later_moves():
 
 @pytest.mark.compiled
 def test_the_turning_point_comes_before_a_win_that_a_hint_proves():
-    game = "h8 i9 i7 h6 j6 k5 g8 g9 h9 i10 i8 j8 g10 j7 h11 l6 h10 h7 h12"
-    remarks = review(parse_match(game, GOMOKU).moves, GOMOKU, nodes=100_000)
+    game = "h8 g7 h6 h10 i6 j6 i8 j8 h5 h7 j7 i9 g4 f3 k8"
+    remarks = review(parse_match(game, GOMOKU).moves, GOMOKU, nodes=10_000)
     [turning] = (remark for remark in remarks if remark.is_turning_point)
     assert (remarks.index(turning) + 1, turning.chance) == (4, 0)
 

@@ -15,7 +15,7 @@ from naughts.solver import MAX_SOLVED_CELLS
 _ALL_BUT_SURE = 0.999  # The highest chance that is not a proof.
 # The factor by which a score overstates the log of the odds, as measured in self-play.
 # `python -m benchmarks.calibration` shows whether it is right.
-_OVERCONFIDENCE = 1.3
+_OVERCONFIDENCE = 1.5
 _SEARCH_SHARE = 0.98  # The rest goes on checking the move.
 
 
