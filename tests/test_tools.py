@@ -88,7 +88,7 @@ def test_a_run_of_games_goes_on_from_where_it_stopped(tmp_path):
 @pytest.mark.slow
 @pytest.mark.compiled
 def test_a_fit_repeats_itself_and_starts_from_the_present_weights(tmp_path):
-    games(tmp_path, 200)
+    games(tmp_path, 999)
     for out in "ab":
         said = tune("fit", "--folder", tmp_path, "--out", tmp_path / out).stdout
     first, second = ((tmp_path / out / "weights.bin").read_bytes() for out in "ab")
@@ -97,7 +97,7 @@ def test_a_fit_repeats_itself_and_starts_from_the_present_weights(tmp_path):
     assert at_first < 3  # A guess would take about 6.
     assert passes == pytest.approx([at_first] * 3, abs=0.2)
     *_, played, fitted = (tmp_path / "a/recipe.txt").read_text().splitlines()
-    assert played.endswith(" -m tools.tune.games --seed 1 --nodes 100 --games 200")
+    assert played.endswith(" -m tools.tune.games --seed 1 --nodes 100 --games 999")
     assert fitted.endswith(" python -m tools.tune.fit --seed 1 --passes 3")
 
 
