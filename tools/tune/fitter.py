@@ -7,10 +7,7 @@ from concurrent.futures import Executor
 import numpy as np
 
 from naughts._pure.engine.network import FEATURES, TABLES, WEIGHT_BITS
-from naughts._pure.engine.shapes import (
-    PATTERNS,
-    SHAPES,
-)
+from naughts._pure.engine.shapes import PATTERNS, SHAPES
 from tools.tune.examples import Examples
 from tools.tune.gradients import learn
 from tools.tune.traits import OPPOSITES, TRAITS

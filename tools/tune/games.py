@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from benchmarks.series.openings import random_opening
 from naughts import Position
-from naughts._backend import kernels
 from naughts._pure.engine.shapes import GOMOKU
 from naughts._shared.limit import Limit
-from naughts._shared.parameters import WIN, Margins, weights
+from naughts._shared.parameters import WIN
+from naughts.opponent import new_searcher
 from tools.tune.runs import CLONE, all_cores, command_of, natural, parser_for
 
 FOLDER = CLONE / "games"
@@ -43,7 +43,7 @@ def play(nodes: int, seed: str) -> Game:
     random, limit = Random(seed), Limit(nodes=nodes)
     [(side, k)] = random.choices(list(GRIDS), list(GRIDS.values()))
     position = random_opening(Position.empty(side, k=k), random)
-    searcher = kernels.engine.Searcher(weights(), Margins(), 8 * nodes)
+    searcher = new_searcher(8 * nodes)
     is_careless = k > GOMOKU and random.random() < CARELESS_GAMES
     game = Game(side, k, position.marks, [])
     while position.winner() == "-" and len(game.turns) < MAX_MOVES:

@@ -4,7 +4,7 @@ A score is for the side to move. A depth is in parts of a move, so that a move w
 leaves few replies can cost less than a whole one. parameters.py has the units.
 
 A score beyond SURE is a proof, so every defence must have been tried. A side that loses
-with all the moves that matter, but has others untried, scores exactly -SURE.
+with every move that it tries, but has others untried, scores exactly -SURE.
 """
 
 from collections import Counter
