@@ -3,13 +3,12 @@
 
 cdef enum:
     FAILED = 99_999  # Not a score: an exception is on its way.
-    MAX_PLY = 64  # Each takes two lists of moves, of the MAX_TRIED that have room.
+    MAX_PLY = 64  # Each takes a list of moves, of the MAX_TRIED that have room.
     HASTENING = 6
     HISTORY_BITS = 10
     MAX_HISTORY = 1 << HISTORY_BITS
     MAX_SHARE = MAX_HISTORY // 4
     RATIO_BITS = 6
-    FIRST = 1 << 24  # A merit that no other move can reach.
 
 
 cdef struct Margins:  # Filled by name from _shared/parameters.py.
@@ -17,8 +16,6 @@ cdef struct Margins:  # Filled by name from _shared/parameters.py.
     int threat_cost
     int defence_cost
     int delay_cost
-    int unsure_cost
-    int unsettled_depth
     int futility
     int futility_growth
     int no_favourite_cut
@@ -26,6 +23,7 @@ cdef struct Margins:  # Filled by name from _shared/parameters.py.
     int late_cut_growth
     int late_limit
     int late_limit_growth
+    int expected_doubt
     int killer_bonus
     int history_bonus
     int history_rate
@@ -43,7 +41,7 @@ cdef struct Search:
     int move
     int score
     int killers[MAX_PLY]  # Each plus one, so that none is 0.
-    int history[2][MAX_CELLS]
+    int history[MAX_CELLS][2][2]  # By cell, mover, and whether that is pressed.
 
 
 cdef inline bint settles(int score, int bounds, int alpha, int beta) noexcept nogil:
@@ -60,33 +58,50 @@ cdef inline int ply_of(const Grid *grid) noexcept nogil:
     return grid.now - grid.frames
 
 
-cdef inline void add_bonuses(Search *search, Moves moves, int favourite) noexcept nogil:
-    cdef const Grid *grid = &search.grid
+cdef inline Moves rated_moves(
+    Search *search, int favourite, bint needs_proof, int64_t *space
+) noexcept nogil:
+    """All but the favourite. A move's merit is minus its doubt."""
+    cdef Grid *grid = &search.grid
     cdef const Margins *margins = &search.margins
-    cdef int i, move, ply = ply_of(grid)
+    cdef int i, move, ply = ply_of(grid), pressed = is_pressed(grid)
     cdef int64_t bonus
+    cdef Moves promising = either(grid, 0, 1, PROMISES, space), moves = promising
+    cdef Moves rest = Moves(space, space)
+    if not ply and count(search.among):
+        moves = copy_of(grid, search.among, promising.end)
+    elif not ply or pressed or needs_proof or not count(promising):
+        moves = sensible_moves(grid, promising.end)
+    if favourite != NO_CELL:  # Its search has had the network since.
+        estimate_of(&search.judge, grid)
+    if count(moves):
+        add_surprises(&search.judge, grid, moves, promising)
     for i in range(count(moves)):
         move = cell_of(moves.first[i])
-        bonus = margins.history_bonus * search.history[grid.mover][move] >> HISTORY_BITS
+        bonus = margins.history_bonus * search.history[move][grid.mover][pressed]
+        bonus >>= HISTORY_BITS
         bonus += margins.killer_bonus * (move + 1 == search.killers[ply])
-        moves.first[i] += (bonus + FIRST * (move == favourite)) * (1 << LUCK_BITS)
+        rest.end[0] = moves.first[i] + bonus * (1 << LUCK_BITS)
+        rest.end += move != favourite
+    return rest
 
 
 cdef inline void learn(Search *search, Moves tried, int depth) noexcept nogil:
     """The last move tried is the refutation."""
-    cdef int *history = search.history[search.grid.mover]
-    cdef int i, move, goal
-    cdef int share = min(search.margins.history_rate * max(depth, 1) // MOVE, MAX_SHARE)
-    search.killers[ply_of(&search.grid)] = cell_of((tried.end - 1)[0]) + 1
-    for i in range(count(tried)):
-        move = cell_of(tried.first[i])
-        goal = MAX_HISTORY if i == count(tried) - 1 else -MAX_HISTORY
-        history[move] += (goal - history[move]) * share >> HISTORY_BITS
-
-
-cdef inline int cost_of(const Search *search, int move, bint pressed) noexcept nogil:
     cdef const Grid *grid = &search.grid
-    if pressed:
+    cdef int *history
+    cdef int i, goal
+    cdef int share = min(search.margins.history_rate * max(depth, 1) // MOVE, MAX_SHARE)
+    search.killers[ply_of(grid)] = cell_of((tried.end - 1)[0]) + 1
+    for i in range(count(tried)):
+        history = &search.history[cell_of(tried.first[i])][grid.mover][is_pressed(grid)]
+        goal = MAX_HISTORY if i == count(tried) - 1 else -MAX_HISTORY
+        history[0] += (goal - history[0]) * share >> HISTORY_BITS
+
+
+cdef inline int cost_of(const Search *search, int move) noexcept nogil:
+    cdef const Grid *grid = &search.grid
+    if is_pressed(grid):
         if is_kind(grid, 1 - grid.mover, move, THREATENS):
             return search.margins.defence_cost
         return search.margins.delay_cost
@@ -138,39 +153,26 @@ cdef inline int best_of(
 ) except FAILED nogil:
     cdef Grid *grid = &search.grid
     cdef const Margins *margins = &search.margins
-    cdef int tried, move, doubt, score, least, limit, slope, best = -WIN
-    cdef bint pressed = has(grid, 1 - grid.mover, FORKS)
-    cdef bint is_root = grid.now == grid.frames
-    cdef bint is_limited = is_root and count(search.among)
-    cdef bint needs_proof = alpha < -SURE
-    cdef Moves promising = either(grid, 0, 1, PROMISES, space), moves = promising
-    if is_limited:
-        moves = copy_of(grid, search.among, promising.end)
-    elif is_root or pressed or needs_proof or not count(promising):
-        moves = sensible_moves(grid, promising.end)
-    if not count(moves):
-        return ply_of(grid) + 4 - WIN if pressed else 0
-    least = add_surprises(&search.judge, grid, moves, promising)
-    add_bonuses(search, moves, favourite[0])
-    limit = grown(margins.late_limit, margins.late_limit_growth, depth)
-    slope = log2_of(max(depth, 0) // MOVE + 1)
-    slope = grown(margins.late_cut, margins.late_cut_growth, slope)
-    depth -= margins.unsure_cost * least >> RATIO_BITS
-    for tried in range(count(moves)):
+    cdef int move, doubt, score, left, cut, best = -WIN
+    cdef int limit = grown(margins.late_limit, margins.late_limit_growth, depth)
+    cdef int doublings = log2_of(max(depth, 0) // MOVE + 1)
+    cdef int slope = grown(margins.late_cut, margins.late_cut_growth, doublings)
+    cdef int share = margins.expected_doubt if beta > alpha + 1 else 1 << RATIO_BITS
+    cdef bint is_root = grid.now == grid.frames, needs_proof = alpha < -SURE
+    cdef int64_t *rest = space + (favourite[0] != NO_CELL)
+    cdef Moves moves = Moves(space, rest)  # Those tried stay, from `space` on.
+    space[0] = favourite[0]
+    while True:
+        if moves.first == rest:
+            moves = rated_moves(search, favourite[0], needs_proof, rest)
+        if not count(moves):
+            break
         move = take_best(&moves)
-        doubt = max(-((moves.first - 1)[0] >> LUCK_BITS), 0)
+        doubt = max(-((moves.first - 1)[0] >> LUCK_BITS), 0) * share >> RATIO_BITS
         if best > -SURE and doubt > limit:
             break
-        score = try_move(
-            search,
-            move,
-            depth - cost_of(search, move, pressed),
-            slope * doubt >> RATIO_BITS,
-            alpha,
-            beta,
-            not tried,
-            moves.end,
-        )
+        left, cut = depth - cost_of(search, move), slope * doubt >> RATIO_BITS
+        score = try_move(search, move, left, cut, alpha, beta, best == -WIN, moves.end)
         best = max(best, score)
         if score > alpha:
             alpha, favourite[0] = score, move
@@ -178,9 +180,11 @@ cdef inline int best_of(
                 search.move = move
                 search.score = score if score >= -SURE else search.score
         if score >= beta:
-            learn(search, Moves(moves.first - tried - 1, moves.first), depth)
+            learn(search, Moves(space, moves.first), depth)
             return best
-    if best >= -SURE or pressed or is_limited:
+    if best == -WIN:
+        return ply_of(grid) + 4 - WIN if is_pressed(grid) else 0
+    if best >= -SURE or is_pressed(grid) or is_root and count(search.among):
         return best
     return confirm_loss(search, best, depth, space) if needs_proof else -SURE
 
@@ -192,7 +196,6 @@ cdef inline int score_of(
     cdef const Margins *margins = &search.margins
     cdef int score, estimate, bounds, moves, favourite = NO_CELL, ply = ply_of(grid)
     cdef Moves threats = theirs(grid, WINS, space)
-    cdef bint pressed
     cdef Entry *entry
     # 1. The rules.
     if has(grid, grid.mover, WINS):
@@ -225,14 +228,13 @@ cdef inline int score_of(
 
     # 5. Quiescence, by VCF.
     estimate = estimate_of(&search.judge, grid)
-    pressed = has(grid, 1 - grid.mover, FORKS)
     if estimate < beta and (moves := vcf(grid, search.table, 0, NO_CELL, space)) > 0:
         return WIN - ply - moves
-    if depth <= -margins.unsettled_depth * pressed:
+    if depth <= 0:
         return estimate
 
     # 6. Futility pruning.
-    if beta == alpha + 1 and abs(beta) < SURE and not pressed:
+    if beta == alpha + 1 and abs(beta) < SURE and not is_pressed(grid):
         if estimate - grown(margins.futility, margins.futility_growth, depth) >= beta:
             return estimate
 
@@ -255,7 +257,6 @@ cdef inline int aspire(
     cdef int favourite, score
     while True:
         favourite = search.move
-        estimate_of(&search.judge, &search.grid)
         score = best_of(search, depth, alpha, beta, &favourite, space)
         width = min(width * search.margins.aspiration_factor, 2 * WIN)
         if score <= alpha:
@@ -284,7 +285,6 @@ cdef inline int deepen(Search *search, int64_t *space) except -1 nogil:
     for more in range(HASTENING):
         if SURE < search.score < WIN - 2 * SHORT - 1:
             favourite = search.move
-            estimate_of(&search.judge, &search.grid)
             best_of(search, (plies + more) * MOVE, search.score, WIN, &favourite, space)
             keep_root(search, AT_LEAST, plies * MOVE)
     return 0

@@ -41,13 +41,10 @@ cdef inline int estimate_of(Judge *judge, Grid *grid) noexcept nogil:
     return max(-MAX_ESTIMATE, min(score, <int>MAX_ESTIMATE))
 
 
-cdef inline int add_surprises(
+cdef inline void add_surprises(
     Judge *judge, const Grid *grid, Moves moves, Moves promising
 ) noexcept nogil:
-    """Take each move's surprise from its merit, and return the least.
-
-    The latest estimate must be of this position.
-    """
+    """Take each from its move's merit. The latest estimate must be of this position."""
     cdef int32_t *ratings = judge.ratings
     cdef int i, gap, least, top, total = 0, n = count(moves)
     simd.rate_moves(judge, grid.mover, moves, promising)
@@ -60,4 +57,3 @@ cdef inline int add_surprises(
     least = log2_of(total) - log2_of(CERTAIN)
     for i in range(n):
         moves.first[i] -= (top - ratings[i] + least) * (1LL << LUCK_BITS)
-    return least

@@ -196,6 +196,10 @@ cdef inline bint has(const Grid *grid, int side, int kind) noexcept nogil:
     return grid.now.present >> 8 * side + kind & 1
 
 
+cdef inline bint is_pressed(const Grid *grid) noexcept nogil:
+    return has(grid, 1 - grid.mover, FORKS)
+
+
 cdef inline Moves either(
     const Grid *grid, int side, int other, int kind, int64_t *space
 ) noexcept nogil:
@@ -294,7 +298,7 @@ cdef inline Moves sensible_moves(const Grid *grid, int64_t *space) noexcept nogi
     cdef int i, cell, me = grid.mover
     if count(moves):
         return moves
-    if not has(grid, 1 - me, FORKS):
+    if not is_pressed(grid):
         return either(grid, 0, 1, MATTERS, space)
     threats = either(grid, 0, 1, THREATENS, space)
     forks = theirs(grid, FORKS, threats.end)

@@ -40,8 +40,7 @@ cdef class _Memory:
         self.grid = &self.search.grid
         self.grid.tables = &TABLES
         memset(self.search.killers, 0, sizeof(self.search.killers))
-        memset(self.search.history[0], 0, cells * sizeof(int))
-        memset(self.search.history[1], 0, cells * sizeof(int))
+        memset(self.search.history, 0, cells * sizeof(self.search.history[0]))
 
     def __dealloc__(self):
         free(self.memory)

@@ -38,7 +38,7 @@ cdef inline bint must_lose(Grid *grid, int moves, int64_t *space) except -1 nogi
         return False
     if count(replies) > 1:
         return True
-    if moves == 1 or not (count(replies) or has(grid, 1 - grid.mover, FORKS)):
+    if moves == 1 or not (count(replies) or is_pressed(grid)):
         return False
     replies = sensible_moves(grid, space)
     for i in range(count(replies)):

@@ -25,15 +25,11 @@ class Margins(NamedTuple):
     """Each has the range that the tuner keeps it within."""
 
     # The depth that a move costs.
-    quiet_cost: Annotated[int, 8, 20] = 15
-    threat_cost: Annotated[int, 2, 18] = 8
+    quiet_cost: Annotated[int, 10, 28] = 19
+    threat_cost: Annotated[int, 2, 20] = 11
     # The same, when pressed: for a defence, or for a threat that only delays one.
-    defence_cost: Annotated[int, 0, 14] = 5
-    delay_cost: Annotated[int, 2, 22] = 8
-    # More depth that every move costs, in 64ths of the least surprise of any.
-    unsure_cost: Annotated[int, 0, 20] = 10
-    # The depth past the end to which a pressed side is still searched.
-    unsettled_depth: Annotated[int, 0, 16] = 6
+    defence_cost: Annotated[int, 0, 14] = 6
+    delay_cost: Annotated[int, 2, 22] = 10
 
     # Futility pruning: the score by which a side is too far ahead to fall back.
     futility: Annotated[int, 0, 200] = 86
@@ -42,22 +38,24 @@ class Margins(NamedTuple):
     no_favourite_cut: Annotated[int, 0, 20] = 11
     # Late move reductions: the depth lost, in 64ths of the move's doubt. This growth is
     # for each doubling of the depth.
-    late_cut: Annotated[int, 8, 42] = 34
-    late_cut_growth: Annotated[int, 1, 17] = 11
+    late_cut: Annotated[int, 16, 52] = 34
+    late_cut_growth: Annotated[int, 3, 23] = 13
     # Late move pruning: the doubt beyond which a move is not tried.
     late_limit: Annotated[int, 20, 84] = 49
-    late_limit_growth: Annotated[int, 2, 20] = 11
+    late_limit_growth: Annotated[int, 5, 17] = 11
+    # The 64ths of a doubt that count on the expected line, where a score must be exact.
+    expected_doubt: Annotated[int, 30, 64] = 48
 
     # The doubt taken from the move that last refuted at the same ply.
     killer_bonus: Annotated[int, 0, 40] = 15
     # The doubt taken from a move that has always refuted, or added if it never has.
     history_bonus: Annotated[int, 10, 110] = 77
     # How far one result moves a history, in 1024ths for each move of depth.
-    history_rate: Annotated[int, 8, 72] = 40
+    history_rate: Annotated[int, 10, 90] = 50
 
     # Aspiration windows: the score either side of the last, what a miss multiplies that
     # by, and the depth in whole moves from which they are used.
-    aspiration: Annotated[int, 15, 125] = 49
+    aspiration: Annotated[int, 15, 125] = 65
     aspiration_factor: Annotated[int, 2, 4] = 2
     aspiration_start: Annotated[int, 2, 6] = 4
 

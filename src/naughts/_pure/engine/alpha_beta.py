@@ -8,6 +8,7 @@ with every move that it tries, but has others untried, scores exactly -SURE.
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 from naughts._pure.engine.network import Network, log2
 from naughts._pure.engine.patterns import Grid
@@ -43,7 +44,7 @@ class Search:
         self._grid, self._network, self._among = grid, network, among
         self._margins, self._table = margins, table
         self._killers: dict[int, int] = {}  # The move that last refuted, at each ply.
-        self._history: Counter[tuple[int, int]] = Counter()  # By side and cell.
+        self._history: Counter[tuple[int, int, bool]] = Counter()
 
     def recall(self, cells: set[int]) -> None:
         """Take the table's move if it is one of these, and any proof that it wins."""
@@ -133,16 +134,16 @@ class Search:
 
         # 5. Quiescence, by VCF: the network is not taught to see a win by threats.
         hidden = self._network.hidden(grid)
-        estimate, pressed = self._network.estimate(hidden), bool(grid.theirs(FORKS))
+        estimate = self._network.estimate(hidden)
         if estimate < beta and (moves := vcf(grid, self._table)) > 0:
             return WIN - ply - moves
-        if depth <= (-margins.unsettled_depth if pressed else 0):
+        if depth <= 0:
             return estimate
 
         # 6. Futility pruning: it is too far ahead to fall back.
         is_test = beta == alpha + 1 and abs(beta) < SURE
         futility = _grown(margins.futility, margins.futility_growth, depth)
-        if is_test and not pressed and estimate - futility >= beta:
+        if is_test and not grid.is_pressed and estimate - futility >= beta:
             return estimate
 
         # 7. Internal iterative reduction: a first visit is a quick one.
@@ -164,27 +165,19 @@ class Search:
         hidden: list[int],
     ) -> tuple[int, int | None]:
         grid, margins = self._grid, self._margins
-        is_limited, needs_proof = bool(self._among) and not grid.moves, alpha < -SURE
-        cells = self._among if is_limited else grid.sensible_moves()
-        if grid.moves and not (grid.theirs(FORKS) or needs_proof):
-            cells = grid.either(PROMISES) or cells  # The other half is seldom best.
-        if not cells:
-            return len(grid.moves) + 4 - WIN if grid.theirs(FORKS) else 0, favourite
-        # Move ordering: the table's move, and then those in least doubt.
-        surprises = self._network.surprises(grid, hidden, cells)
-        doubts = {move: surprises[move] - self._bonus(move) for move in cells}
-        moves = sorted(cells, key=lambda m: (m != favourite, doubts[m], -grid.luck(m)))
         limit = _grown(margins.late_limit, margins.late_limit_growth, depth)
         doublings = log2(max(depth, 0) // MOVE + 1)
         slope = _grown(margins.late_cut, margins.late_cut_growth, doublings)
-        depth -= margins.unsure_cost * min(surprises.values()) // _RATIO
-        best = -WIN
-        for tried, move in enumerate(moves):
+        share = margins.expected_doubt if beta > alpha + 1 else _RATIO
+        best, needs_proof = -WIN, alpha < -SURE
+        tried: list[int] = []
+        for move, whole_doubt in self._in_order(favourite, hidden, needs_proof):
+            doubt = max(whole_doubt, 0) * share // _RATIO
             # Late move pruning, which only a side that is not yet lost may risk.
-            if best > -SURE and doubts[move] > limit:
+            if best > -SURE and doubt > limit:
                 break
-            cut = slope * max(doubts[move], 0) // _RATIO  # Late move reductions.
-            left = depth - self._cost(move)
+            # Late move reductions.
+            left, cut = depth - self._cost(move), slope * doubt // _RATIO
             score = self._try(move, left, cut, alpha, beta, not tried)
             best = max(best, score)
             if score > alpha:
@@ -193,11 +186,32 @@ class Search:
                     self.move = move
                     self.score = score if score >= -SURE else self.score
             if score >= beta:
-                self._learn(move, moves[:tried], depth)
+                self._learn(move, tried, depth)
                 return best, favourite
-        if best >= -SURE or grid.theirs(FORKS) or is_limited:
+            tried.append(move)
+        if not tried:
+            return len(grid.moves) + 4 - WIN if grid.is_pressed else 0, favourite
+        if best >= -SURE or grid.is_pressed or (self._among and not grid.moves):
             return best, favourite
         return self._confirm_loss(best, depth) if needs_proof else -SURE, favourite
+
+    def _in_order(
+        self, favourite: int | None, hidden: list[int], needs_proof: bool
+    ) -> Iterator[tuple[int, int]]:
+        """Moves and their doubts. If the table's refutes, the rest are never rated."""
+        if favourite is not None:
+            yield favourite, 0
+        grid = self._grid
+        if not grid.moves:
+            cells = self._among or grid.sensible_moves()
+        elif grid.is_pressed or needs_proof:
+            cells = grid.sensible_moves()
+        else:  # The other half of the sensible moves is seldom best.
+            cells = grid.either(PROMISES) or grid.sensible_moves()
+        surprises = self._network.surprises(grid, hidden, cells) if cells else {}
+        doubts = {m: surprises[m] - self._bonus(m) for m in cells if m != favourite}
+        for move in sorted(doubts, key=lambda m: (doubts[m], -grid.luck(m))):
+            yield move, doubts[move]
 
     def _confirm_loss(self, score: int, depth: int) -> int:
         """Try the cells that do not matter yet: one may stand in the way later."""
@@ -210,7 +224,7 @@ class Search:
     def _cost(self, move: int) -> int:
         """Fractional extensions: a forcing move costs less."""
         grid, margins = self._grid, self._margins
-        if grid.theirs(FORKS):
+        if grid.is_pressed:
             defends = move in grid.theirs(THREATENS)
             return margins.defence_cost if defends else margins.delay_cost
         threatens = move in grid.mine(THREATENS)
@@ -220,15 +234,16 @@ class Search:
         """The killer and history heuristics: what refuted elsewhere may do so here."""
         grid, margins = self._grid, self._margins
         is_killer = move == self._killers.get(len(grid.moves))
-        history = margins.history_bonus * self._history[grid.mover, move]
-        return margins.killer_bonus * is_killer + history // _MAX_HISTORY
+        history = self._history[move, grid.mover, grid.is_pressed]
+        bonus = margins.history_bonus * history // _MAX_HISTORY
+        return bonus + margins.killer_bonus * is_killer
 
     def _learn(self, refutation: int, failures: list[int], depth: int) -> None:
         """Move each one's history part of the way to the most, or to the least."""
         self._killers[len(self._grid.moves)] = refutation
         share = min(self._margins.history_rate * max(depth, 1) // MOVE, _MAX_SHARE)
         for move in (refutation, *failures):
-            key = self._grid.mover, move
+            key = move, self._grid.mover, self._grid.is_pressed
             goal = _MAX_HISTORY if move == refutation else -_MAX_HISTORY
             self._history[key] += (goal - self._history[key]) * share // _MAX_HISTORY
 

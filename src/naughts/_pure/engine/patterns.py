@@ -58,6 +58,10 @@ class Grid:
     def allow(self, nodes: float, deadline: float) -> None:
         self.budget = Budget(nodes, deadline)
 
+    @property
+    def is_pressed(self) -> bool:
+        return bool(self.theirs(FORKS))
+
     def mine(self, kind: int) -> set[int]:
         return self.cells[self.mover][kind]
 

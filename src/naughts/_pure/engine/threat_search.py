@@ -32,7 +32,7 @@ def must_lose(grid: Grid, moves: int) -> bool:
         return False
     if len(grid.theirs(WINS)) > 1:
         return True
-    if moves == 1 or not (grid.theirs(WINS) or grid.theirs(FORKS)):
+    if moves == 1 or not (grid.theirs(WINS) or grid.is_pressed):
         return False
     for cell in sorted(grid.sensible_moves()):
         with grid.trying(cell):
