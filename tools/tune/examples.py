@@ -13,7 +13,7 @@ from naughts.opponent import new_searcher
 from naughts.position import with_marks
 from tools.tune.games import GRIDS, Game
 
-HINDSIGHT = 0.7  # How far a position's chance follows the next one's: TD(lambda).
+HINDSIGHT = 0.85  # How far a position's chance follows the next one's: TD(lambda).
 LEVEL = 200  # A game that ends with a score within this of 0 counts as drawn.
 # A cell's place is on a square with a blank border, so that it has all its neighbours.
 WIDTH = max(side for side, _ in GRIDS) + 2 * REACH

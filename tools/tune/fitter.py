@@ -13,7 +13,7 @@ from tools.tune.gradients import learn
 from tools.tune.traits import OPPOSITES, TRAITS
 
 BATCH, SHARDS = 2048, 2  # Shards are fixed, so that the cores do not change the result.
-RATE, DECAY, WARM_UP_STEPS = 0.005, 0.02, 30
+RATE, DECAY, WARM_UP_STEPS = 0.0025, 0.02, 30
 MOMENTUM, MEMORY, LEAST_SPREAD = 0.9, 0.995, 0.005
 UNIT = 2**WEIGHT_BITS
 MOST = 127 / UNIT
