@@ -15,7 +15,8 @@ from naughts._shared.limit import Limit
 from naughts._shared.parameters import Margins, weights
 from tools.tune.runs import SHARED, all_cores, command_of, natural, parser_for, save
 
-MAX_MOVES = 100
+MAX_MOVES = 60
+DECIDED = 700  # A lead that is seldom lost once both sides agree on it.
 PAIRS_A_STEP = 8
 NUDGE = 0.2  # Of each range.
 FIRST_RATE, LAST_RATE = 0.025, 0.005  # Of a nudge, for each game of lead.
@@ -49,11 +50,16 @@ def tuned(pairs: int, nodes: int, random: Random, pool: Executor) -> Margins:
 def lead(position: Position, sides: list[Margins], nodes: int, key: int) -> int:
     """1 if the side that moves first wins, -1 if it loses, or 0."""
     searchers = [kernels.engine.Searcher(weights(), side, 8 * nodes) for side in sides]
+    leads = [0]
     for turn in range(MAX_MOVES):
         searcher = searchers[turn % 2]
-        move, length, _ = searcher.find_move(position, key, Limit(nodes=nodes))
+        move, length, score = searcher.find_move(position, key, Limit(nodes=nodes))
         if length:
             return (-1) ** (turn + length + 1)
+        if score is not None:
+            leads.append((-1) ** turn * score)
+        if min(leads[-2:]) > DECIDED or max(leads[-2:]) < -DECIDED:
+            return 1 if leads[-1] > 0 else -1
         if move is None or (position := position.play(move)).winner() != "-":
             break
     return 0
