@@ -25,37 +25,37 @@ class Margins(NamedTuple):
     """Each has the range that the tuner keeps it within."""
 
     # The depth that a move costs.
-    quiet_cost: Annotated[int, 10, 28] = 19
-    threat_cost: Annotated[int, 2, 20] = 11
+    quiet_cost: Annotated[int, 10, 28] = 18
+    threat_cost: Annotated[int, 2, 20] = 5
     # The same, when pressed: for a defence, or for a threat that only delays one.
-    defence_cost: Annotated[int, 0, 14] = 6
-    delay_cost: Annotated[int, 2, 22] = 10
+    defence_cost: Annotated[int, 0, 14] = 3
+    delay_cost: Annotated[int, 2, 22] = 4
 
     # Futility pruning: the score by which a side is too far ahead to fall back.
-    futility: Annotated[int, 0, 200] = 86
-    futility_growth: Annotated[int, 10, 130] = 69
+    futility: Annotated[int, 0, 200] = 63
+    futility_growth: Annotated[int, 10, 130] = 79
     # Internal iterative reduction: the depth lost where the table offers no move.
-    no_favourite_cut: Annotated[int, 0, 20] = 11
+    no_favourite_cut: Annotated[int, 0, 20] = 10
     # Late move reductions: the depth lost, in 64ths of the move's doubt. This growth is
     # for each doubling of the depth.
-    late_cut: Annotated[int, 16, 52] = 34
-    late_cut_growth: Annotated[int, 3, 23] = 13
+    late_cut: Annotated[int, 16, 52] = 31
+    late_cut_growth: Annotated[int, 3, 23] = 11
     # Late move pruning: the doubt beyond which a move is not tried.
-    late_limit: Annotated[int, 20, 84] = 49
+    late_limit: Annotated[int, 20, 84] = 36
     late_limit_growth: Annotated[int, 5, 17] = 11
     # The 64ths of a doubt that count on the expected line, where a score must be exact.
-    expected_doubt: Annotated[int, 30, 64] = 48
+    expected_doubt: Annotated[int, 30, 64] = 56
 
     # The doubt taken from the move that last refuted at the same ply.
     killer_bonus: Annotated[int, 0, 40] = 15
     # The doubt taken from a move that has always refuted, or added if it never has.
-    history_bonus: Annotated[int, 10, 110] = 77
+    history_bonus: Annotated[int, 10, 110] = 56
     # How far one result moves a history, in 1024ths for each move of depth.
-    history_rate: Annotated[int, 10, 90] = 50
+    history_rate: Annotated[int, 10, 90] = 55
 
     # Aspiration windows: the score either side of the last, what a miss multiplies that
     # by, and the depth in whole moves from which they are used.
-    aspiration: Annotated[int, 15, 125] = 65
+    aspiration: Annotated[int, 15, 125] = 49
     aspiration_factor: Annotated[int, 2, 4] = 2
     aspiration_start: Annotated[int, 2, 6] = 4
 
