@@ -13,9 +13,9 @@ from naughts.position import Position, other
 from naughts.solver import MAX_SOLVED_CELLS
 
 _ALL_BUT_SURE = 0.999  # The highest chance that is not a proof.
-# The factor by which a score overstates the log of the odds, as measured in self-play.
-# `python -m benchmarks.calibration` shows whether it is right.
-_OVERCONFIDENCE = 1.5
+# Where a side has room to come back, a score overstates the log of the odds, by up to
+# this factor. `python -m benchmarks.calibration` shows whether these are right.
+_MAX_OVERCONFIDENCE, _CRAMPED_CELLS = 1.5, 100
 _SEARCH_SHARE = 0.98  # The rest goes on checking the move.
 
 
@@ -87,7 +87,7 @@ def searched(
     if length:
         winner = position.to_move if length % 2 else other(position.to_move)
         return proved(position, move, winner, length)
-    return Advice(move) if score is None else Advice(move, _chance(score))
+    return Advice(move) if score is None else Advice(move, _chance(score, position))
 
 
 def _any_of(cells: list[int], key: int) -> int:
@@ -95,9 +95,10 @@ def _any_of(cells: list[int], key: int) -> int:
     return cells[key % len(cells)]
 
 
-def _chance(score: int) -> float:
+def _chance(score: int, position: Position) -> float:
     """Rounded, so that it does not depend on the platform's tanh."""
-    chance = (1 + math.tanh(score / (_OVERCONFIDENCE * SCORE_UNIT) / 2)) / 2
+    factor = min(max(len(position.marks) / _CRAMPED_CELLS, 1), _MAX_OVERCONFIDENCE)
+    chance = (1 + math.tanh(score / (factor * SCORE_UNIT) / 2)) / 2
     return round(min(max(chance, 1 - _ALL_BUT_SURE), _ALL_BUT_SURE), 3)
 
 

@@ -31,10 +31,10 @@ LADDER = {
     "4": Rung(40, 1.3, 0.93),
     "5": Rung(75, 0.68, 0.97),
     "6": Rung(125, 0.32, 0.99),
-    "7": Rung(185, 0.12),
-    "8": Rung(470, 0.02),
-    "9": Rung(1_400),
-    "10": Rung(4_500),
+    "7": Rung(175, 0.12),
+    "8": Rung(390, 0.02),
+    "9": Rung(1_200),
+    "10": Rung(3_400),
 }
 _OPENING_HAZE = 1  # At least, while no line has begun, so that games vary.
 
