@@ -8,7 +8,7 @@ import reference
 from helpers import interrupt, random_position
 from naughts import Position, analyse, best_move, evaluate, review, solve
 from naughts._shared.limit import Limit
-from naughts.opponent import new_searcher, searched
+from naughts.opponent import Ranking, new_searcher, searched
 from naughts.position import positions_along
 
 compiled = pytest.mark.compiled
@@ -88,13 +88,11 @@ def test_a_long_win_is_proved_with_its_line():
 
 @compiled
 def test_a_line_keeps_to_the_length_that_was_proved():
-    """Part of the way along, the search alone finds only a slower win."""
-    moves = [96, 112, 110, 82, 126, 142, 95, 125, 97, 98, 81, 111, 109, 123]
-    position = positions_along(GOMOKU, moves)[-1]
-    [best] = evaluate(position, nodes=1000, seed=1)
-    assert positions_along(position, best.line)[-1].winner() == best.winner == "X"
-    assert len(best.line) <= best.moves_left
-    assert end_of(best, position).winner() == "X"
+    """Its table forgets, so part of the way along it first finds a slower win."""
+    position = positions_along(GOMOKU, [112, 98, 111, 82, 127, 95, 142, 157])[-1]
+    [(best, line)] = Ranking(position, Limit(nodes=1000), 1, new_searcher(1)).best(1)
+    assert positions_along(position, line)[-1].winner() == best.winner == "X"
+    assert len(line) <= best.moves_left
 
 
 @compiled

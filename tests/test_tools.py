@@ -108,3 +108,12 @@ def test_the_margins_that_are_tuned_can_be_read(tmp_path):
     margins = runpy.run_path(str(tmp_path / "parameters.py"))["Margins"]()
     assert said == f"{margins}\n"
     assert margins != Margins()
+
+
+@pytest.mark.slow
+@pytest.mark.compiled
+@pytest.mark.parametrize("size", ["9 k=5", "gomoku"])
+def test_chances_are_right_within_ten_points(size):
+    row = python("-m", "benchmarks.calibration", size, cwd=ROOT).stdout.splitlines()[-1]
+    scores = [int(score) for score in re.findall(r"(\d+)%", row)]
+    assert scores == pytest.approx(list(range(10, 100, 10)), abs=10)

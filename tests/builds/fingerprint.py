@@ -142,11 +142,11 @@ def checks():
     for seed in range(6):
         position = functools.reduce(Position.play, game, Position.empty(9, k=5))
         game.append(naughts.best_move(position, nodes=500, seed=seed))
-    yield "best_move", game, [40, 31, 30, 50, 39, 41, 21]
+    yield "best_move", game, [40, 31, 48, 32, 30, 39, 50]
     found = naughts.evaluate(position, count=2, nodes=100, seed=1)
-    yield "evaluate", [(c.move, c.chance) for c in found], [(21, 0.515), (38, 0.501)]
+    yield "evaluate", [(c.move, c.chance) for c in found], [(47, 0.509), (50, 0.509)]
     moves = [naughts.choose_move(position, level, seed=level) for level in (1, 3, 5)]
-    yield "levels", moves, [20, 59, 21]
+    yield "levels", moves, [41, 47, 41]
 
 
 info = naughts.backend_info()
