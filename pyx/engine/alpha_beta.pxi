@@ -72,7 +72,7 @@ cdef inline Moves rated_moves(
         moves = copy_of(grid, search.among, promising.end)
     elif not ply or pressed or needs_proof or not count(promising):
         moves = sensible_moves(grid, promising.end)
-    if favourite != NO_CELL:  # Its search has had the network since.
+    if favourite != NO_CELL:  # Its search left the judge at another position.
         estimate_of(&search.judge, grid)
     if count(moves):
         add_surprises(&search.judge, grid, moves, promising)
