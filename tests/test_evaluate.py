@@ -92,7 +92,7 @@ def test_a_line_keeps_to_the_length_that_was_proved():
     position = positions_along(GOMOKU, [112, 98, 111, 82, 127, 95, 142, 157])[-1]
     [(best, line)] = Ranking(position, Limit(nodes=1000), 1, new_searcher(1)).best(1)
     assert positions_along(position, line)[-1].winner() == best.winner == "X"
-    assert len(line) <= best.moves_left
+    assert len(line) == best.moves_left == 11
 
 
 @compiled

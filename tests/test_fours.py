@@ -13,6 +13,7 @@ from naughts._pure.engine.patterns import Grid
 from naughts._pure.engine.table import MOVE, Table
 from naughts._pure.engine.threat_search import UNKNOWN, vcf
 from naughts._terminal.move_lists import parse_match
+from naughts.position import positions_along
 
 LONG = (
     "g10 g9 d9 h9 i9 e8 h8 g8 i8 k8 e7 f7 j7 g7 e6 h7 "
@@ -69,9 +70,7 @@ def crowded(side, k):
 
 
 def is_carried_out(position, candidate):
-    for move in candidate.line:
-        position = position.play(move)
-    return position.winner() == candidate.winner
+    return positions_along(position, candidate.line)[-1].winner() == candidate.winner
 
 
 @pytest.mark.compiled
