@@ -16,7 +16,7 @@ pytestmark = pytest.mark.compiled
 JUMPS = runpy.run_path(str(Path(__file__).parents[1] / "tools/jumps.py"))
 MOVE_ORDERS = 362_880
 FEWEST_ON_THREADS = 2**25
-ON_FIVE_CORES = "naughts._shared.cores.usable_cores = lambda: 5"
+ON_CORES = "naughts._shared.cores.usable_cores = lambda: {}".format
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_it_goes_on_alone_if_no_thread_can_start(play, monkeypatch):
 
 def test_it_runs_while_python_exits(play):
     script = (
-        f"import atexit, random, naughts; {ON_FIVE_CORES}; random.seed(0)\n"
+        f"import atexit, random, naughts; {ON_CORES(5)}; random.seed(0)\n"
         f"atexit.register(naughts.play_games, {FEWEST_ON_THREADS})"
     )
     assert python("-c", script).stdout == play(FEWEST_ON_THREADS, 1)[0]
@@ -116,7 +116,8 @@ def test_the_draws_of_other_threads_are_neither_lost_nor_replayed(play):
 
 
 def test_ctrl_c():
-    interrupt(f"{ON_FIVE_CORES}; naughts.play_games(10**30)")
+    """Each thread ends its stretch first, which is slow under the sanitizers."""
+    interrupt(f"{ON_CORES(2)}; naughts.play_games(10**30)")
 
 
 def test_after_ctrl_c_no_helper_draws(play, monkeypatch, threads_started):
