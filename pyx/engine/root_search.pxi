@@ -84,12 +84,12 @@ cdef int find_short_win(Grid *grid, int64_t *space, Choice *choice) except -1 no
 
 cdef int seek_fours(Search *search, Budget *budget, int64_t *space) except -1 nogil:
     cdef int64_t nodes = min((budget.max_nodes - FEW_NODES) // 2, MAX_FOURS_NODES)
-    cdef int depth = 0
     if nodes <= 0 or search.score > SURE:
         return 0
     allow(&search.grid, nodes, (monotonic() + budget.deadline) / 2)
     if setjmp(search.grid.escape):
         return 0
+    cdef int depth = 0  # After setjmp, or gcc warns that the jump may clobber it.
     while vcf(&search.grid, search.table, depth, NO_CELL, space) == UNKNOWN:
         depth += MOVE
     return 0
