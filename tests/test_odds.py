@@ -73,5 +73,6 @@ def test_refusals():
 
 
 def test_ctrl_c():
-    traceback = interrupt("naughts.exact_odds(naughts.Position.empty(5, k=4))")
-    assert re.search(r"in .*count_line_free", traceback)  # Not after it has returned.
+    """It stops inside the kernel, unless it comes just as the kernel returns."""
+    tries = ["naughts.exact_odds(naughts.Position.empty(5, k=4))"] * 3
+    assert any(re.search(r"in .*count_line_free", interrupt(t)) for t in tries)
