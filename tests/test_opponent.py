@@ -1,4 +1,3 @@
-import math
 import random
 import time
 from functools import cache, partial
@@ -20,9 +19,8 @@ from naughts import (
     solve,
 )
 from naughts._backend import kernels
-from naughts._pure.core.budget import Budget
 from naughts._pure.solver.proof_search import ProofSearch
-from naughts._pure.solver.proofs import _Proof
+from naughts._pure.solver.proofs import Proof
 from naughts._shared.limit import UNLIMITED, Limit
 from naughts._shared.stopping import Stop, Stopped
 from naughts.opponent import new_searcher
@@ -178,13 +176,13 @@ def test_short_games_are_the_solvers(backend, shape):
         1, shape[0] * shape[1] * 2 // 3, 1 if backend == "cython" else 9
     ):
         position = random_position(*shape, moves)
-        search = ProofSearch(position, Budget(0, math.inf))
+        search = ProofSearch(position, UNLIMITED)
         cells, lengths = position.open_slots(), {}
         for cell in cells:
             if position.play(cell).winner() != "-":
                 lengths[cell] = 1
                 continue
-            proof = _Proof(position.play(cell), search)
+            proof = Proof(position.play(cell), search)
             proof.find_length(10**9, up_to=5)
             if proof.moves_left:
                 lengths[cell] = proof.moves_left + 1

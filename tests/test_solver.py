@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import reference
-from helpers import interrupt, python, random_position
+from helpers import interrupt, random_position
 from naughts import Outcome, Position, Solution, analyse, best_move, solve
 from naughts._backend import kernels
-from naughts._pure.solver.proofs import _Proof
+from naughts._pure.solver.proofs import Proof
 from naughts._shared.limit import Limit
 from naughts.strategies import Chooser
 
@@ -67,10 +67,11 @@ QUICK_WINS = [(5, 6), (5, 7), (5, 8), (6, 6), (6, 7), (6, 8), (7, 7), (8, 8)]
         (4, 4, 3, "X"),
         pytest.param(5, 5, 4, "D", marks=compiled),
         *(pytest.param(*grid, 4, "X", marks=compiled) for grid in QUICK_WINS),
-        pytest.param(4, 8, 4, "D", marks=compiled),
+        *(pytest.param(4, cols, 4, "D", marks=compiled) for cols in (5, 6, 7, 8)),
         pytest.param(7, 7, 5, "D", marks=compiled),
+        pytest.param(7, 8, 5, "D", marks=compiled),
         pytest.param(4, 9, 4, "X", marks=[compiled, pytest.mark.slow]),
-        pytest.param(7, 8, 5, "D", marks=[compiled, pytest.mark.slow]),
+        pytest.param(8, 8, 5, "D", marks=[compiled, pytest.mark.slow]),
     ],
 )
 def test_known_values_hold_through_a_whole_game(rows, cols, k, result):
@@ -130,7 +131,7 @@ def test_the_quickest_win_is_taken(backend, text, k, moves):
 
 @compiled
 def test_analyse_agrees_with_itself_a_move_later():
-    """On grids beyond the naive search, where zones and glances do the pruning."""
+    """On grids beyond the naive search, where pairs and weights do the pruning."""
     for shape, moves in product(
         [(4, 5, 4), (5, 5, 4), (4, 6, 4), (5, 5, 3)], [5, 8, 9]
     ):
@@ -165,7 +166,7 @@ def test_analyse_settles_results_before_lengths(use_kernels, monkeypatch):
         if up_to > 6 and proof.winner:
             raise TimeoutError
 
-    monkeypatch.setattr(_Proof, "find_length", out_of_time_for_long_games)
+    monkeypatch.setattr(Proof, "find_length", out_of_time_for_long_games)
     found = analyse(Position.parse("X--/---/---"), timeout=60)
     assert found == dict.fromkeys(found, Outcome("X", None)) | {4: Outcome("D", None)}
 
@@ -206,18 +207,7 @@ def test_timeout(backend):
 
 @pytest.mark.parametrize("function", ["solve", "analyse"])
 def test_ctrl_c(function):
-    interrupt(f"naughts.{function}(naughts.Position.empty(8, k=5))")
-
-
-@compiled
-@pytest.mark.slow
-def test_memory_is_bounded():
-    script = (
-        "import resource, naughts\n"
-        "try: naughts.solve(naughts.Position.empty(8, k=5), timeout=45)\n"
-        "except TimeoutError: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
-    )
-    assert int(python("-c", script).stdout) < 500_000
+    interrupt(f"naughts.{function}(naughts.Position.empty(4, 16, k=4))")
 
 
 @pytest.mark.parametrize(

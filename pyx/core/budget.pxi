@@ -24,7 +24,7 @@ cdef struct Budget:
 
 cdef inline Budget budget_for(limit):
     """Its clock starts now."""
-    seconds, nodes = limit
+    seconds, nodes = limit.seconds, limit.nodes
     cdef int64_t max_nodes = NO_NODE_LIMIT if nodes is None else nodes
     return Budget(0, max_nodes, monotonic() + <double>seconds, False)
 

@@ -5,7 +5,7 @@ cdef enum:
     NO_MOVE = -1
     ANY_MOVE = 64
     NO_LIMIT = 64
-    GLANCES = 5
+    SHORT = 3
     RANK_FIRST = 40
 
 
@@ -24,6 +24,7 @@ cdef struct Moves:
     uint64_t tried
     unsigned all_symmetries  # A bit for each of the state's images.
     unsigned symmetries
+    uint8_t *claims  # For each cell, if other threads share the table.
     int64_t scores[64]
     uint64_t shared[64]
 
@@ -36,15 +37,16 @@ cdef struct Root:
 
 
 cdef struct State:
-    Table table
+    Table *table
     Budget budget
-    uint64_t zone
+    Pairing pairing
+    double progress
     uint64_t cells
     int k
     int line_count
     uint64_t lines[MAX_LINES]
-    int rank_shift
-    int8_t ranks[64]
+    bint by_rank
+    int16_t ranks[64]
     int image_count
     uint8_t images[8][64]
     # For each depth, the side to move and then the other: too large for the stack.
@@ -74,10 +76,10 @@ cdef inline void follow(
     after.reach, after.wins, after.threatening = reach, wins, threatening
 
 
-cdef inline void play(Side *me, int move, int mine, int yours) noexcept nogil:
+cdef inline void play(Side *me, int move, int within) noexcept nogil:
     """Set up the next depth, where each side has that many moves to fill a line."""
-    follow(me + 2, me + 1, 0, 1ULL << move, yours)
-    follow(me + 3, me, 1ULL << move, 0, mine)
+    follow(me + 2, me + 1, 0, 1ULL << move, within)
+    follow(me + 3, me, 1ULL << move, 0, within)
 
 
 cdef inline uint64_t live(const Side *me) noexcept nogil:
@@ -104,14 +106,9 @@ cdef inline void rate_cells(Moves *moves, const Side *side, int factor) noexcept
 
 cdef inline uint64_t worth_trying(const Side *me) noexcept nogil:
     cdef const Side *you = me + 1
-    cdef uint64_t cells = you.wins
-    if not cells and me.threatening:
-        cells = find_forks(me.gaps, me.count).cells
-    if not cells:
-        cells = live(me)
-        if you.threatening:
-            cells &= find_forks(you.gaps, you.count).stops | me.threatening
-    return cells
+    if you.wins or not you.threatening:
+        return you.wins or live(me)
+    return live(me) & (find_forks(you.gaps, you.count).stops | me.threatening)
 
 
 cdef inline Moves *list_moves(
@@ -119,18 +116,23 @@ cdef inline Moves *list_moves(
 ) noexcept nogil:
     cdef const Side *you = me + 1
     cdef Moves *moves = &state.moves[(me - state.sides) // 2]
-    cdef int cell
+    cdef uint64_t forcing = 0 if attacking else fork_threats(me.gaps, me.count)
+    cdef int64_t cell, rank, threat = HALF // 2 if attacking else 4 * HALF
     moves.untried, moves.tried, moves.all_symmetries = cells, 0, symmetries
+    moves.claims = NULL if me == state.sides else state.table.claims
+    if moves.claims:
+        moves.claims += hash_of(Key(me.marks, you.marks)) % (CLAIMS - 64)
     while cells:
         cell = lowest_index(cells)
         cells &= cells - 1
-        moves.scores[cell] = state.ranks[cell] if me == state.sides else 0
-        moves.scores[cell] <<= state.rank_shift
-        moves.scores[cell] += (me.threatening >> cell & 1) * (HALF >> 2 * attacking)
+        rank = state.ranks[cell] if me == state.sides else 0
+        moves.scores[cell] = rank + state.by_rank * ((rank & 63) << RANK_FIRST)
+        moves.scores[cell] += (me.threatening >> cell & 1) * threat
+        moves.scores[cell] += (forcing >> cell & 1) * 2 * HALF
         moves.shared[cell] = UINT64_MAX
     if moves.untried & moves.untried - 1:
-        rate_cells(moves, me, 2)
-        rate_cells(moves, you, 1 if attacking else 2)
+        rate_cells(moves, me, 4 if attacking else 3)
+        rate_cells(moves, you, 0 if attacking else 4)
     return moves
 
 
@@ -144,10 +146,19 @@ cdef inline int best_of(uint64_t cells, const int64_t *scores) noexcept nogil:
     return best
 
 
+cdef inline void claim(Moves *moves, int move, bint is_mine) noexcept nogil:
+    if moves.claims:
+        moves.claims[move] = is_mine
+
+
 cdef inline int next_move(const State *state, Moves *moves) noexcept nogil:
+    """All threads take the first, which is often enough. They share out the rest."""
     cdef int i, move
     while moves.untried:
         move = best_of(moves.untried, moves.scores)
+        if moves.claims and moves.tried and moves.claims[move] and moves.scores[move]:
+            moves.scores[move] = 0  # It is left till last.
+            continue
         moves.untried ^= 1ULL << move
         if not moves.shared[move] & moves.tried:
             moves.tried |= 1ULL << move
@@ -156,6 +167,7 @@ cdef inline int next_move(const State *state, Moves *moves) noexcept nogil:
                 if moves.all_symmetries >> i & 1:
                     moves.tried |= 1ULL << state.images[i][move]
                     moves.symmetries |= (state.images[i][move] == move) << i
+            claim(moves, move, True)
             return move
     return NO_MOVE
 
@@ -166,42 +178,52 @@ cdef inline int attack(
     """Once the budget is spent, every answer is void."""
     cdef Side *you = me + 1
     cdef int move, reply, left = within - (within != NO_LIMIT)
+    cdef int64_t start = state.budget.nodes
+    cdef uint64_t cells
     cdef Known known
     cdef Moves *moves
     if not take_node(&state.budget):
         return NO_MOVE
     if me.wins:
-        state.zone = me.wins & (0 - me.wins)
         return lowest_index(me.wins)
     if not me.count or you.wins & you.wins - 1:
         return NO_MOVE
-    known = look_up(&state.table, key_of(me))
+    if not you.wins and me != state.sides:
+        cells = me.threatening and find_forks(me.gaps, me.count).cells
+        if cells or within == 2:
+            return lowest_index(cells) if cells else NO_MOVE
+    known = look_up(state.table, key_of(me))
     if within <= known.fails_within:
         return NO_MOVE
     if within >= known.wins_within:
-        state.zone = UINT64_MAX
         return known.move
 
-    moves = list_moves(state, me, worth_trying(me), True, symmetries)
+    cells = worth_trying(me)
+    moves = list_moves(state, me, cells, True, symmetries)
     while (move := next_move(state, moves)) != NO_MOVE:
-        play(me, move, left, within)
+        play(me, move, left)
         reply = defend(state, me + 2, left, moves.symmetries)
+        claim(moves, move, False)
         if is_spent(&state.budget):
+            state.progress += popcount(cells ^ moves.untried) - 1
+            state.progress /= popcount(cells)
             return NO_MOVE
         if reply == NO_MOVE:
-            state.zone |= 1ULL << move
-            store(&state.table, key_of(me), Known(known.fails_within, within, move))
-            return move
-    store(&state.table, key_of(me), Known(within, known.wins_within, known.move))
-    return NO_MOVE
+            known.wins_within, known.move = within, move
+            break
+    else:
+        known.fails_within = within
+    known.effort = ilogb(state.budget.nodes - start) + 1
+    store(state.table, key_of(me), known)
+    return move
 
 
 cdef inline int defend(
     State *state, Side *me, int within, unsigned symmetries
 ) except -2 nogil:
     cdef Side *you = me + 1
-    cdef uint64_t unseen
-    cdef int move
+    cdef bint is_root = me == state.sides
+    cdef int move, reply
     cdef Moves *moves
     if not take_node(&state.budget):
         return NO_MOVE
@@ -210,33 +232,34 @@ cdef inline int defend(
     if not you.count:
         return ANY_MOVE
     if you.wins & you.wins - 1:
-        state.zone = you.wins | me.threatening
         return NO_MOVE
+    if not is_root and is_held(state, you, within, True):
+        return ANY_MOVE
 
     moves = list_moves(state, me, worth_trying(me), False, symmetries)
-    unseen = moves.untried
-    for _ in range(min(GLANCES, popcount(unseen))):
-        move = best_of(unseen, moves.scores)
-        unseen ^= 1ULL << move
-        play(me, move, within, within)
-        if plainly_fails(state, me + 2, within):
-            return move
     while (move := next_move(state, moves)) != NO_MOVE:
-        play(me, move, within, within)
-        if attack(state, me + 2, within, moves.symmetries) == NO_MOVE:
+        play(me, move, within)
+        if is_root and is_held(state, me + 2, within, False):
             return move
-        moves.untried &= state.zone
-    state.zone = state.zone | you.wins | me.threatening if you.wins else UINT64_MAX
+        reply = attack(state, me + 2, within, moves.symmetries)
+        claim(moves, move, False)
+        if reply == NO_MOVE:
+            return move
     return NO_MOVE
 
 
-cdef inline bint plainly_fails(
-    State *state, const Side *attacker, int within
-) except -1 nogil:
-    return (
-        not take_node(&state.budget)
-        or can_be_held(attacker.gaps, attacker.count)
-        or within <= look_up(&state.table, key_of(attacker)).fails_within
+cdef inline bint is_held(
+    State *state, const Side *attacker, int within, bint moves
+) noexcept nogil:
+    cdef int64_t weight = 0
+    cdef int i
+    for i in range(attacker.count):
+        weight += attacker.gaps[i].weight
+    return weight < HALF << moves or (
+        within == NO_LIMIT
+        and not attacker.wins
+        and weight <= popcount(attacker.reach & ~attacker.marks) * <int64_t>EIGHTH
+        and stops_all(&state.pairing, attacker.gaps, attacker.count, moves)
     )
 
 
@@ -246,7 +269,7 @@ cdef inline void set_up(State *state, Board board) noexcept nogil:
     cdef Ray ray
     cdef Symmetry ways[8]
     cdef uint64_t line
-    cdef int i, row, col
+    cdef int i, row, col, cell
     state.cells = UINT64_MAX >> 64 - board.size
     state.k, state.line_count = board.k, 0
     for ray in rays[:list_rays(rays, board.rows, board.cols)]:
@@ -257,13 +280,14 @@ cdef inline void set_up(State *state, Board board) noexcept nogil:
             for i in range(ray.length - board.k + 1):
                 state.lines[state.line_count] = line << i * ray.step
                 state.line_count += 1
-    for i in range(board.size):
-        state.ranks[i] = board.size - 1 - i
     state.image_count = list_symmetries(ways, board.rows, board.cols)
-    for i in range(1, state.image_count):
-        for row in range(board.rows):
-            for col in range(board.cols):
-                state.images[i][row * board.cols + col] = source(ways[i], row, col)
+    for row in range(board.rows):
+        for col in range(board.cols):
+            cell = row * board.cols + col
+            state.ranks[cell] = 64 * min(row, board.rows - 1 - row) + 63 - cell
+            state.ranks[cell] += 64 * min(col, board.cols - 1 - col)
+            for i in range(1, state.image_count):
+                state.images[i][cell] = source(ways[i], row, col)
 
 
 cdef inline bint keeps(const uint8_t *image, uint64_t cells) noexcept nogil:
@@ -287,13 +311,13 @@ cdef inline Root root_of(
 cdef inline void start_from(State *state, const Root *root, int within) noexcept nogil:
     cdef Side *side
     cdef uint64_t line, marks, blocked
-    cdef int i, lacks
+    cdef int i, lacks, count
     for i in range(2):
-        side = &state.sides[i]
-        marks = root.theirs if i else root.mine
+        side, marks = &state.sides[i], root.theirs if i else root.mine
         blocked = root.mine ^ root.theirs ^ marks
         side.marks, side.count = marks, 0
-        for line in state.lines[:state.line_count]:
+        count = state.line_count if popcount(marks) + within >= state.k else 0
+        for line in state.lines[:count]:
             lacks = popcount(line & ~marks) if marks else state.k
             side.lines[side.count] = line
             side.gaps[side.count].weight = 1LL << SCALE - lacks
@@ -302,10 +326,10 @@ cdef inline void start_from(State *state, const Root *root, int within) noexcept
 
 
 cdef inline int find_move(
-    State *state, const Root *root, bint attacking, int within, bint by_rank
+    State *state, const Root *root, bint attacking, int within
 ) except -2 nogil:
     start_from(state, root, within)
-    state.rank_shift = RANK_FIRST if by_rank else 0
+    state.by_rank = attacking and within <= SHORT
     if attacking:
         return attack(state, state.sides, within, root.symmetries)
     return defend(state, state.sides, within, root.symmetries)
@@ -313,6 +337,6 @@ cdef inline int find_move(
 
 cdef inline int likeliest_move(State *state, const Root *root) noexcept nogil:
     start_from(state, root, NO_LIMIT)
-    state.rank_shift = RANK_FIRST if state.sides[1].wins else 0
+    state.by_rank = False
     cdef uint64_t cells = state.sides[1].wins or root.open
     return best_of(cells, list_moves(state, state.sides, cells, False, 0).scores)

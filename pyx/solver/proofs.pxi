@@ -1,16 +1,13 @@
 # The questions that are put to the search. The mirror explains their order.
 
-from contextlib import suppress
-
 
 cdef enum:
     UNASKED = -2
-    SHORT = 3
     FIRST_BUDGET = 256
     AMPLE_BUDGET = 4096
 
 
-cdef struct Proof:
+cdef struct Findings:
     Root root
     char players[2]  # The side to move comes first.
     char winner  # This and the next are 0 until they are known.
@@ -22,30 +19,39 @@ cdef struct Proof:
 
 
 @cython.final
-cdef class _Memory:
+cdef class ProofSearch:
     cdef State *state
-    cdef int64_t max_nodes  # For each question.
+    cdef Table table
+    cdef ProofSearch leader  # Kept alive, for its table.
+
+    def __cinit__(self, Position grid not None, limit, ProofSearch leader=None):
+        self.state, self.leader = <State *>malloc(sizeof(State)), leader
+        if not self.state:
+            raise MemoryError
+        self.state.table = &leader.table if leader else &self.table
+        self.table.memory = limit.memory
+        self.state.budget, self.state.progress = budget_for(limit), 0
+        empty(&self.table)
+        set_up(self.state, board_at(grid, NULL))
+        if leader and not leader.table.lock:
+            leader.table.claims = <uint8_t *>calloc(CLAIMS, 1)
+            leader.table.lock = pythread.PyThread_allocate_lock()
+            if not leader.table.lock:
+                raise MemoryError
 
     def __dealloc__(self):
-        if self.state:
-            free(self.state.table.entries)
+        free(self.table.entries)
+        free(self.table.claims)
+        if self.table.lock:
+            pythread.PyThread_free_lock(self.table.lock)
         free(self.state)
 
-
-cdef _Memory memory_for(Board board, limit):
-    cdef _Memory memory = _Memory.__new__(_Memory)
-    memory.state = <State *>malloc(sizeof(State))
-    if not memory.state:
-        raise MemoryError
-    memory.state.table = Table(NULL, 0, 0)
-    memory.state.budget = budget_for(limit)
-    memory.max_nodes = memory.state.budget.max_nodes
-    empty(&memory.state.table)
-    set_up(memory.state, board)
-    return memory
+    @property
+    def progress(self):
+        return self.state.progress
 
 
-cdef void begin(Proof *proof, const State *state, Board board) noexcept nogil:
+cdef void begin(Findings *proof, State *state, Board board) noexcept nogil:
     cdef uint64_t xs = 0, os = 0
     cdef int cell
     for cell in range(board.size):
@@ -57,15 +63,15 @@ cdef void begin(Proof *proof, const State *state, Board board) noexcept nogil:
         proof.root, proof.players = root_of(state, xs, os), [c"X", c"O"]
     proof.winner = proof.moves_left = proof.lasts = proof.is_enough = 0
     proof.answers, proof.move = [UNASKED, UNASKED], ANY_MOVE
+    memset(state.pairing.mates, NOBODY, sizeof(state.pairing.mates))
 
 
 cdef int ask(
-    State *state, const Proof *proof, bint attacking, int within, int64_t nodes
+    State *state, const Findings *proof, bint attacking, int within, int64_t nodes
 ) except -3 nogil:
     """UNASKED if the nodes run out."""
     state.budget.max_nodes = state.budget.nodes + nodes
-    cdef bint by_rank = attacking and within <= SHORT
-    cdef int move = find_move(state, &proof.root, attacking, within, by_rank)
+    cdef int move = find_move(state, &proof.root, attacking, within)
     if state.budget.is_late:
         with gil:
             raise TimeoutError
@@ -73,7 +79,7 @@ cdef int ask(
 
 
 cdef int find_length(
-    State *state, Proof *proof, int64_t nodes, int up_to
+    State *state, Findings *proof, int64_t nodes, int up_to
 ) except -1 nogil:
     cdef int move
     cdef char attacker
@@ -93,7 +99,7 @@ cdef int find_length(
     return 0
 
 
-cdef int find_result(State *state, Proof *proof, int64_t nodes) except -1 nogil:
+cdef int find_any_win(State *state, Findings *proof, int64_t nodes) except -1 nogil:
     cdef int attacking
     for attacking in range(1, -1, -1):
         if not proof.winner and proof.answers[attacking] == UNASKED:
@@ -104,19 +110,20 @@ cdef int find_result(State *state, Proof *proof, int64_t nodes) except -1 nogil:
                 proof.winner = proof.players[1]
             elif proof.answers[True] == NO_MOVE and proof.answers[False] >= 0:
                 proof.winner, proof.move = c"D", proof.answers[False]
+    return 0
+
+
+cdef int find_result(State *state, Findings *proof, int64_t nodes) except -1 nogil:
+    find_any_win(state, proof, nodes)
     if not proof.winner:
         find_length(state, proof, min(nodes, AMPLE_BUDGET + nodes // 16), NO_LIMIT)
     return 0
 
 
-cdef inline int64_t next_budget(int64_t last, int64_t most) noexcept nogil:
-    return min(max(2 * last, <int64_t>FIRST_BUDGET), most)
-
-
-cdef int prove(State *state, Proof *proof, int64_t max_nodes) except -1 nogil:
+cdef int prove(State *state, Findings *proof, int64_t max_nodes) except -1 nogil:
     cdef int64_t nodes = 0
     while not proof.winner and nodes < max_nodes:
-        nodes = next_budget(nodes, max_nodes)
+        nodes = min(max(2 * nodes, <int64_t>FIRST_BUDGET), max_nodes)
         find_result(state, proof, nodes)
     if proof.winner:
         find_length(state, proof, NO_NODE_LIMIT, 2 * SHORT)
@@ -125,11 +132,11 @@ cdef int prove(State *state, Proof *proof, int64_t max_nodes) except -1 nogil:
     return 0
 
 
-cdef int move_of(State *state, const Proof *proof) noexcept nogil:
+cdef int move_of(State *state, const Findings *proof) noexcept nogil:
     return likeliest_move(state, &proof.root) if proof.move == ANY_MOVE else proof.move
 
 
-cdef void shuffle(int8_t *ranks, int count, Dice dice) noexcept nogil:
+cdef void shuffle(int16_t *ranks, int count, Dice dice) noexcept nogil:
     cdef int cell, other
     for cell in range(count):
         other = roll(&dice, cell + 1) if cell else 0
@@ -137,77 +144,72 @@ cdef void shuffle(int8_t *ranks, int count, Dice dice) noexcept nogil:
         ranks[other] = count - 1 - cell
 
 
+@cython.final
+cdef class Proof:
+    cdef ProofSearch search
+    cdef Findings found
+
+    def __cinit__(self, Position position not None, ProofSearch search not None):
+        cdef int8_t marks[64]
+        self.search = search
+        begin(&self.found, search.state, board_of(position, marks))
+
+    @property
+    def winner(self):
+        return chr(self.found.winner) if self.found.winner else None
+
+    @property
+    def moves_left(self):
+        return self.found.moves_left or None
+
+    def move(self):
+        return move_of(self.search.state, &self.found)
+
+    def find_result(self, int64_t nodes):
+        with nogil:
+            find_result(self.search.state, &self.found, nodes)
+
+    def find_any_win(self, int64_t nodes):
+        with nogil:
+            find_any_win(self.search.state, &self.found, nodes)
+
+    def find_length(self, int64_t nodes, int up_to=NO_LIMIT):
+        with nogil:
+            find_length(self.search.state, &self.found, nodes, up_to)
+
+
 def solve(Position position not None, key, limit):
+    cdef ProofSearch search = ProofSearch.__new__(ProofSearch, position, limit)
     cdef int8_t marks[64]
-    cdef Board board = board_of(position, marks)
-    cdef _Memory memory = memory_for(board, limit)
-    cdef Proof proof
+    cdef Findings proof
+    begin(&proof, search.state, board_of(position, marks))
     if key is not None:
-        shuffle(memory.state.ranks, board.size, dice_for(key, 0))
+        shuffle(search.state.ranks, position.rows * position.cols, dice_for(key, 0))
     try:
         with nogil:
-            begin(&proof, memory.state, board)
-            prove(memory.state, &proof, memory.max_nodes)
+            prove(search.state, &proof, search.state.budget.max_nodes)
     except TimeoutError:
         if not proof.is_enough:
             raise
     if not proof.winner:
         return None
-    return chr(proof.winner), move_of(memory.state, &proof), proof.moves_left or None
+    return chr(proof.winner), move_of(search.state, &proof), proof.moves_left or None
 
 
 def solve_boards(Position grid not None, marks, limit, winners, moves):
     cdef Board board = board_at(grid, items_of(marks))
-    cdef _Memory memory = memory_for(board, limit)
+    cdef ProofSearch search = ProofSearch(grid, limit)
     cdef uint32_t *winner = <uint32_t *>items_of(winners)
     cdef int16_t *move = <int16_t *>items_of(moves)
     cdef Py_ssize_t i, count = len(winners)
-    cdef Proof proof
+    cdef int64_t max_nodes = search.state.budget.max_nodes  # For each question.
+    cdef Findings proof
     with nogil:
         for i in range(count):
             if winner[i] == c"?":
-                empty(&memory.state.table)
-                begin(&proof, memory.state, board)
-                prove(memory.state, &proof, memory.max_nodes)
+                empty(&search.table)
+                begin(&proof, search.state, board)
+                prove(search.state, &proof, max_nodes)
                 if proof.winner:
-                    winner[i], move[i] = proof.winner, move_of(memory.state, &proof)
+                    winner[i], move[i] = proof.winner, move_of(search.state, &proof)
             board.marks += board.size
-
-
-cdef int prove_all(
-    State *state, Proof *proofs, int count, int64_t max_nodes
-) except -1 nogil:
-    cdef int i, unsettled = count
-    cdef int64_t nodes = 0
-    for i in range(count):
-        find_length(state, &proofs[i], FIRST_BUDGET, 2)
-    for i in range(count):
-        find_length(state, &proofs[i], FIRST_BUDGET, 2 * SHORT)
-    while unsettled and nodes < max_nodes:
-        nodes, unsettled = next_budget(nodes, max_nodes), 0
-        for i in range(count):
-            if not proofs[i].winner:
-                find_result(state, &proofs[i], nodes)
-            unsettled += not proofs[i].winner
-    nodes, unsettled = 0, count
-    while unsettled and nodes < max_nodes:
-        nodes, unsettled = next_budget(nodes, max_nodes), 0
-        for i in range(count):
-            find_length(state, &proofs[i], nodes, NO_LIMIT)
-            unsettled += proofs[i].winner != c"D" and not proofs[i].moves_left
-    return 0
-
-
-def prove_moves(Position position not None, list cells, limit):
-    cdef int8_t marks[64]
-    cdef _Memory memory = memory_for(board_of(position, marks), limit)
-    cdef Proof proofs[64]
-    cdef int i, count = len(cells)
-    for i in range(count):
-        begin(&proofs[i], memory.state, board_of(position.after(cells[i]), marks))
-    with suppress(TimeoutError), nogil:
-        prove_all(memory.state, proofs, count, memory.max_nodes)
-    return [
-        (chr(proof.winner) if proof.winner else None, proof.moves_left or None)
-        for proof in proofs[:count]
-    ]

@@ -1,7 +1,9 @@
 """The search for proofs, on grids of up to 64 cells."""
 
 cimport cython
-from libc.stdint cimport INT64_MAX, UINT64_MAX, int8_t, int16_t, int64_t
+from cpython cimport pythread
+from libc.math cimport ilogb
+from libc.stdint cimport INT32_MAX, INT32_MIN, UINT64_MAX, int8_t, int16_t, int64_t
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
@@ -15,6 +17,7 @@ include "core/sfc64.pxi"
 include "core/symmetries.pxi"
 
 include "gaps.pxi"
+include "pairing.pxi"
 include "table.pxi"
 include "proof_search.pxi"
 include "proofs.pxi"

@@ -1,10 +1,10 @@
 # The solver's transposition table: a map from a position to what is proved of it. It
-# starts small and doubles, and never drops single entries, so it acts as a dict does.
+# starts small and doubles. Until it is full it drops nothing, and acts as a dict does.
 
 
 cdef enum:
-    FIRST_SLOTS = 1 << 8
-    MOST_SLOTS = 1 << 23  # 160 MB, and half as much again while it is being filled.
+    FIRST_SLOTS = 1 << 7
+    CLAIMS = 1 << 15
 
 
 cdef packed struct Key:
@@ -16,6 +16,7 @@ cdef struct Known:
     int8_t fails_within
     int8_t wins_within
     int8_t move
+    int8_t effort
 
 
 cdef packed struct Entry:
@@ -27,12 +28,21 @@ cdef struct Table:
     Entry *entries
     size_t slots
     size_t count
+    uint64_t memory
+    pythread.PyThread_type_lock lock  # Only a shared table has this, or the next.
+    # The moves that threads are at work on, by hash. They change no more than the
+    # order of other threads' moves, so they need no lock.
+    uint8_t *claims
+
+
+cdef inline uint64_t hash_of(Key key) noexcept nogil:
+    cdef uint64_t mixed = key.mine * 0x9E3779B97F4A7C15ULL
+    return (mixed ^ mixed >> 32 ^ key.theirs) * 0xD6E8FEB86659FD93ULL >> 40
 
 
 cdef inline Entry *find(Table *table, Key key) noexcept nogil:
     """The key's entry, or the free slot where it belongs."""
-    cdef uint64_t mixed = key.mine * 0x9E3779B97F4A7C15ULL
-    cdef size_t slot = (mixed ^ mixed >> 32 ^ key.theirs) * 0xD6E8FEB86659FD93ULL >> 40
+    cdef size_t slot = hash_of(key)
     cdef Entry *entry
     while True:
         entry = &table.entries[slot & table.slots - 1]
@@ -43,22 +53,37 @@ cdef inline Entry *find(Table *table, Key key) noexcept nogil:
         slot += 1
 
 
+cdef inline void lock(Table *table) noexcept nogil:
+    """It is held so briefly that to spin costs less than to sleep."""
+    while table.lock and not pythread.PyThread_acquire_lock(table.lock, False):
+        pass
+
+
+cdef inline void unlock(Table *table) noexcept nogil:
+    if table.lock:
+        pythread.PyThread_release_lock(table.lock)
+
+
 cdef inline Known look_up(Table *table, Key key) noexcept nogil:
+    lock(table)
     cdef Entry *entry = find(table, key)
-    return entry.known if entry.key.mine else Known(0, 127, 0)
+    cdef Known known = entry.known if entry.key.mine else Known(0, 127, 0, 0)
+    unlock(table)
+    return known
 
 
-cdef inline int resize(Table *table, size_t slots) except -1 nogil:
+cdef inline int rebuild(Table *table, size_t slots, int least_effort) except -1 nogil:
     cdef Table old = table[0]
     cdef Entry *entries = <Entry *>calloc(slots, sizeof(Entry))
     cdef size_t i
     if not entries:
         with gil:
             raise MemoryError
-    table.entries, table.slots = entries, slots
+    table.entries, table.slots, table.count = entries, slots, 0
     for i in range(old.slots):
-        if old.entries[i].key.mine:
+        if old.entries[i].key.mine and old.entries[i].known.effort >= least_effort:
             find(table, old.entries[i].key)[0] = old.entries[i]
+            table.count += 1
     free(old.entries)
     return 0
 
@@ -66,20 +91,35 @@ cdef inline int resize(Table *table, size_t slots) except -1 nogil:
 cdef inline int empty(Table *table) except -1 nogil:
     """Make it as new."""
     if table.count or not table.slots:
-        table.slots = table.count = 0
-        resize(table, FIRST_SLOTS)
+        table.slots = 0
+        rebuild(table, FIRST_SLOTS, 0)
     return 0
+
+
+cdef int make_room(Table *table) except -1 nogil:
+    """Doubled, it needs room to be copied, and malloc may keep half as much again."""
+    cdef size_t counts[64]
+    cdef size_t i, effort = 0, dropped = 0
+    if 5 * table.slots * sizeof(Entry) <= table.memory:
+        return rebuild(table, 2 * table.slots, 0)
+    memset(counts, 0, sizeof(counts))
+    for i in range(table.slots):
+        counts[table.entries[i].known.effort] += table.entries[i].key.mine != 0
+    while dropped <= table.count // 2:
+        dropped += counts[effort]
+        effort += 1
+    return rebuild(table, table.slots, effort)
 
 
 cdef inline int store(Table *table, Key key, Known known) except -1 nogil:
     cdef Entry *entry
-    if table.count >= table.slots // 4 * 3:
-        if table.slots < <size_t>MOST_SLOTS:
-            resize(table, 2 * table.slots)
-        else:
-            memset(table.entries, 0, table.slots * sizeof(Entry))
-            table.count = 0
-    entry = find(table, key)
-    table.count += not entry.key.mine
-    entry.key, entry.known = key, known
+    lock(table)
+    try:
+        if table.count >= table.slots // 4 * 3:
+            make_room(table)
+        entry = find(table, key)
+        table.count += not entry.key.mine
+        entry.key, entry.known = key, known
+    finally:
+        unlock(table)
     return 0

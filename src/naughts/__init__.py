@@ -28,7 +28,7 @@ from naughts.solver import Outcome, Solution, analyse, solve
 from naughts.strategies import batched, choose_move
 from naughts.tally import Comparison, Rate, Tally
 
-__version__ = "0.16.0"
+__version__ = "0.17.0"
 
 __all__ = [
     "BackendInfo",

@@ -1,16 +1,28 @@
 """The result of a position, or of each of its moves, under perfect play."""
 
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import chain, product, repeat
+from threading import Thread
 
-from naughts._arguments import duration
-from naughts._backend import kernels
-from naughts._shared.limit import UNLIMITED, Limit
+from naughts._arguments import duration, thread_limit
+from naughts._backend import backend_info, kernels
+from naughts._shared.cores import usable_cores
+from naughts._shared.limit import FIRST_BUDGET, SHORT, UNLIMITED, Limit
+from naughts._shared.stopping import Stop, Stopped
 from naughts.position import Position, as_position, first_alike, other
 
 __all__ = ["Outcome", "Solution", "analyse", "solve"]
 
 MAX_SOLVED_CELLS = 64  # A side's marks are one machine word.
+QUICK = Limit(nodes=1 << 12)  # For each question, before a solve counts as long.
+_QUICK_WIN_NODES = [1 << bits for bits in range(14, 19)]  # Between stints, in turn.
+_STINT_NODES = 100_000  # Far more than it takes to find where the last stint ended.
+
+_Progress = Callable[[float], object] | None
 
 
 @dataclass(frozen=True)
@@ -38,25 +50,78 @@ _shared_solution = cache(Solution)
 
 
 def solve(
-    position: Position | None = None, *, timeout: float | None = None
+    position: Position | None = None,
+    *,
+    timeout: float | None = None,
+    threads: int | None = None,
 ) -> Solution:
     """Search a position (default: empty 3x3) on a grid of up to 64 cells.
 
-    Raises TimeoutError if that takes more than `timeout` seconds.
+    Raises TimeoutError if that takes more than `timeout` seconds. A long search uses
+    every core, or at most `threads`, and its move does not depend on how many.
 
     >>> solve(Position.parse("-O-/-X-/---"))
     Solution(winner='X', move=0)
     """
-    position, limit = as_position(position), limit_for(timeout)
+    return solution_of(as_position(position), timeout, threads, None)
+
+
+def solution_of(
+    position: Position, timeout: float | None, threads: int | None, show: _Progress
+) -> Solution:
+    start, limit, threads = time.monotonic(), limit_for(timeout), thread_limit(threads)
     check_solvable(position, "solve")
     if (result := position.winner()) != "-":
         return Solution(result, None)
     try:
-        found = kernels.solver.solve(position, None, limit)
+        quick = QUICK if timeout is None else Limit(limit.seconds, QUICK.nodes)
+        if found := kernels.solver.solve(position, None, quick):
+            return _shared_solution(found[0], found[1])
+        return Solution(*long_solve(position, limit.left(start), threads, show))
     except TimeoutError:
         raise TimeoutError(f"not solved in {limit.seconds:g} seconds") from None
-    assert found  # The nodes cannot run out.
-    return _shared_solution(found[0], found[1])
+
+
+def long_solve(
+    position: Position, limit: Limit, threads: int | None, show: _Progress = None
+) -> tuple[str, int]:
+    """Other threads fill this one's table, which cannot change what it finds.
+
+    The search for a quick win has a table of its own, and its move always comes first.
+    """
+
+    def lend_a_hand(search: kernels.solver.ProofSearch) -> None:
+        mine = kernels.solver.Proof(position, search)
+        with suppress(Stopped, TimeoutError, MemoryError):
+            while not mine.winner:
+                stop.run(mine.find_any_win, _STINT_NODES)
+
+    new_search, stop = partial(kernels.solver.ProofSearch, position, limit), Stop()
+    proof = kernels.solver.Proof(position, search := new_search())
+    quick = kernels.solver.Proof(position, new_search())
+    cores = usable_cores() if backend_info().name == "cython" else 1
+    spare = range(1, min(threads or cores, cores))
+    helpers = [Thread(target=lend_a_hand, args=[new_search(search)]) for _ in spare]
+    try:
+        with suppress(RuntimeError):  # The system may refuse a thread.
+            for helper in helpers:
+                helper.start()
+        for nodes in chain(_QUICK_WIN_NODES, repeat(0)):
+            quick.find_length(nodes)
+            if quick.winner or (proof.winner and not nodes):
+                break
+            proof.find_any_win(_STINT_NODES)
+            if proof.winner == "D":
+                break
+            if show:
+                show(search.progress)
+    finally:
+        stop.set()
+        for helper in filter(Thread.is_alive, helpers):
+            helper.join()
+    winner = str(quick.winner or proof.winner)
+    is_quick = quick.winner or winner == other(position.to_move)  # It loses late.
+    return winner, (quick if is_quick else proof).move()
 
 
 def analyse(
@@ -111,12 +176,27 @@ def check_solvable(grid: Position, function: str) -> None:
 def _settle_all(
     position: Position, cells: list[int], limit: Limit
 ) -> dict[int, Outcome]:
+    """Every result, easiest first, and then every length, with one table."""
     alike = first_alike(position)
     unlike = sorted({alike[cell] for cell in cells})
-    found = kernels.solver.prove_moves(position, unlike, limit)
+    search = kernels.solver.ProofSearch(position, limit)
+    proofs = [kernels.solver.Proof(position.play(cell), search) for cell in unlike]
+    with suppress(TimeoutError):
+        for up_to, proof in product((2, 2 * SHORT), proofs):
+            proof.find_length(FIRST_BUDGET, up_to)
+        for nodes in limit.budgets():
+            if all(proof.winner for proof in proofs):
+                break
+            for proof in proofs:
+                proof.find_result(nodes)
+        for nodes in limit.budgets():
+            if all(proof.winner == "D" or proof.moves_left for proof in proofs):
+                break
+            for proof in proofs:
+                proof.find_length(nodes)
     settled = {
-        cell: Outcome(winner, moves_left and moves_left + 1)
-        for cell, (winner, moves_left) in zip(unlike, found, strict=True)
+        cell: Outcome(proof.winner, proof.moves_left and proof.moves_left + 1)
+        for cell, proof in zip(unlike, proofs, strict=True)
     }
     return {cell: settled[alike[cell]] for cell in cells}
 

@@ -195,10 +195,10 @@ def test_solutions_are_those_of_solve(backend):
 @pytest.mark.compiled
 def test_so_are_those_that_need_a_later_round():
     empty = Position.empty(7, k=5)
-    assert (
-        kernels.solver.solve(empty, None, Limit(nodes=_solutions._BUDGETS[0])) is None
-    )
-    assert plain(solutions([empty], k=5)) == [["D"], [solve(empty).move]]
+    assert kernels.solver.solve(empty, None, _solutions.QUICK) is None
+    for timeout in (None, 1e9):
+        found = solutions([empty], k=5, timeout=timeout)
+        assert plain(found) == [["D"], [solve(empty).move]]
 
 
 def test_no_time_leaves_every_unfinished_board_open(backend):
@@ -206,15 +206,17 @@ def test_no_time_leaves_every_unfinished_board_open(backend):
     assert plain(found) == [["?", "X"], [-1, -1]]
 
 
-def test_a_hard_board_keeps_no_easy_one_waiting(use_kernels, monkeypatch):
+@pytest.mark.parametrize("nodes", [40, 1], ids=["solved at once", "in its turn"])
+def test_a_hard_board_keeps_no_easy_one_waiting(use_kernels, monkeypatch, nodes):
     use_kernels("python")
     clock = count().__next__  # It ticks at every node.
     monkeypatch.setattr("time.monotonic", clock)
-    monkeypatch.setattr(_solutions, "_BUDGETS", (8, 2**62))
+    monkeypatch.setattr(_solutions, "QUICK", Limit(nodes=nodes))
+    monkeypatch.setattr(_solutions, "_TURN", 100)
     easy = hard = Position.empty(8, k=5)
-    for cell in (0, 8, 1, 9, 2, 10, 3, 11):
+    for cell in (2, 56, 3, 63, 4, 39):
         easy = easy.play(cell)
-    assert plain(solutions([hard, easy], k=5, timeout=90)) == [["?", "X"], [-1, 4]]
+    assert plain(solutions([hard, easy], k=5, timeout=500)) == [["?", "X"], [-1, 1]]
 
 
 @pytest.mark.compiled

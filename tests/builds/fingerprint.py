@@ -117,7 +117,7 @@ def checks():
     yield "windows", seeded_record(12, 5, 50, "easy", "medium"), 4208371284
     yield "shuffle", seeded_record(9, 5, 90, "random", "random"), 1575872543
     yield "random moves", seeded_record(12, 5, 50, "random", "random"), 3588210497
-    yield "hard", seeded_record(3, 3, 9, "easy", "hard"), 3255339320
+    yield "hard", seeded_record(3, 3, 9, "easy", "hard"), 2086181035
     yield "rollouts", from_many_boards(), 3472171867
     yield "canonical", str(Position.parse("---/--O/--X").canonical()), "XO-/---/---"
     yield (

@@ -167,6 +167,7 @@ def test_solve_out_of_time(run):
         ("simulate 1e99", "games must be from 0 to"),
         ("simulate 1e999999999", "not a whole number of games"),
         ("simulate 1 --threads 0", "at least 1"),
+        ("solve --threads 0", "at least 1"),
         ("simulate 1 --seed one", "'one' is not a whole number"),
         ("simulate 1 --size 65", "from 3 to 64"),
         ("odds --k 4", "k on a 3x3 grid"),

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -204,7 +205,7 @@ def test_max_node(monkeypatch, info, limit):
     limits = []
     monkeypatch.setattr(_gomocup, "advise", lambda *a: limits.append(a[1]) or Advice(0))
     list(Session(5, "1").replies(f"START 15|INFO {info}|BEGIN".split("|")))
-    assert limits == [pytest.approx(limit, abs=0.5)]
+    assert [given[:2] for given in limits] == [pytest.approx(limit, abs=0.5)]
 
 
 def test_a_move_at_fixed_nodes_ends_long_before_its_time(backend):
@@ -263,3 +264,32 @@ def test_it_keeps_its_table_for_a_game_and_within_the_memory(asked, monkeypatch)
     assert first is second is not restarted
     assert limited is still
     assert 0 < limited[0] * _gomocup._SLOT_BYTES <= 10_000_000
+
+
+@pytest.mark.parametrize("megabytes", [-1, 1, 60, 80, 350, 10**12])
+def test_the_solver_has_what_the_table_leaves_of_the_memory(monkeypatch, megabytes):
+    def advise(position, limit, key, searcher):
+        shares.append((limit.memory, searcher * _gomocup._SLOT_BYTES))
+        return Advice(0)
+
+    shares = []
+    monkeypatch.setattr(_gomocup, "new_searcher", lambda slots: slots)
+    monkeypatch.setattr(_gomocup, "advise", advise)
+    replies(f"START 8|INFO max_memory {megabytes * 10**6}|BEGIN")
+    ((solvers, tables),) = shares
+    assert 0 <= solvers <= 450 * 10**6
+    assert solvers + tables <= max((megabytes - 60) * 10**6, 1000)
+    assert (solvers > 10**6) == (megabytes > 60)
+
+
+@pytest.mark.compiled
+@pytest.mark.slow
+def test_a_long_solve_stays_within_the_memory():
+    lines = "INFO max_memory 80000000", "INFO timeout_turn 40000", "RECTSTART 16,4"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([SCRIPT, "engine", "--k", "4"], **pipes) as engine:
+        print(*lines, "BEGIN", sep="\n", file=engine.stdin, flush=True)
+        assert engine.stdout.readline() == "OK\n"
+        assert re.fullmatch(r"\d+,\d\n", engine.stdout.readline())
+        status = Path(f"/proc/{engine.pid}/status").read_text()
+    assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 < 80_000_000

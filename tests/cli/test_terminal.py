@@ -155,9 +155,9 @@ def test_a_partial_tally_says_so(start):
     assert "partial results" in child.before
 
 
-def test_a_long_search_shows_that_it_is_working(start):
-    child = start("solve", "--size", "8", "--k", "5")
-    child.expect("Searching.*0:00:01")
+def test_a_long_search_shows_its_progress(start):
+    child = start("solve", "--size", "4x16", "--k", "4")
+    child.expect(r"Searching.*\d%")
     child.sendcontrol("c")
     assert finish(child) == 130
 
@@ -165,7 +165,7 @@ def test_a_long_search_shows_that_it_is_working(start):
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL", "SIGINT"])
 def test_no_signal_leaves_the_cursor_hidden(start, name):
     ending = signal.Signals[name]
-    child = start("solve", "--size", "8", "--k", "5")
+    child = start("solve", "--size", "4x16", "--k", "4")
     child.expect("Searching")
     output = child.before
     child.kill(ending)

@@ -19,7 +19,7 @@ from naughts._terminal.console import Screen
 
 _DELAY = 0.3  # Seconds. Shorter work shows nothing.
 _REFRESH = 0.1
-_ShowDone = Callable[[int], None]
+_ShowDone = Callable[[float], None]
 
 
 def spinner(activity: str) -> AbstractContextManager[object]:

@@ -3,20 +3,20 @@
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from naughts._arguments import thread_limit
 from naughts._backend import kernels
 from naughts._numpy import AnyBoards, Cells, Results, equal_fields, np
-from naughts._shared.limit import MAX_NODES, Limit
+from naughts._shared.limit import Limit
 from naughts.arrays._given import GivenBoards
+from naughts.position import Position
 from naughts.simulation import spread
-from naughts.solver import check_solvable, limit_for
+from naughts.solver import QUICK, check_solvable, limit_for, long_solve
 
 _MOVE_BYTES = 2
 _CELLS_AT_ONCE = 1 << 12
-# Nodes for each question, in rounds, so that no hard board keeps an easy one waiting.
-# From 2**12 on, a power of two changes none of the solver's moves.
-_BUDGETS = 1 << 12, 1 << 16, MAX_NODES
+_TURN = 1  # Seconds for each hard board, before any may use up the timeout.
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,12 +56,20 @@ def solutions(
         found, cells = codes[some], moves[some]
         try:
             unsolved = marks.take(some, axis=0).ravel().data
-            left = Limit(limit.seconds, nodes).left(start)
+            left = Limit(limit.seconds, QUICK.nodes).left(start)
             kernels.solver.solve_boards(
                 given.grid, unsolved, left, found.data, cells.data
             )
         finally:
             codes[some], moves[some] = found, cells
+
+    def solve_long(seconds: float, first: int, last: int) -> None:
+        for row in rows[first:last]:
+            position = Position.parse(marks[row], k=given.grid.k)
+            left = Limit(min(seconds, limit.left(start).seconds))
+            with suppress(TimeoutError):
+                winner, moves[row] = long_solve(position, left, threads=1)
+                codes[row] = ord(winner)
 
     start, limit, given = time.monotonic(), limit_for(timeout), GivenBoards(boards, k)
     threads = thread_limit(threads)
@@ -71,8 +79,9 @@ def solutions(
     codes, moves = results.view(np.uint32), np.full(len(marks), -1, np.int16)
     codes[codes == ord("-")] = ord("?")
     with suppress(TimeoutError):
-        for nodes in _BUDGETS:
-            rows, are_slow = np.flatnonzero(codes == ord("?")), nodes > _BUDGETS[0]
-            size = 1 if are_slow else _CELLS_AT_ONCE // len(given.grid.marks)
-            spread(solve, len(rows), size, threads, are_slow=are_slow)
+        rows = np.flatnonzero(codes == ord("?"))
+        spread(solve, len(rows), _CELLS_AT_ONCE // len(given.grid.marks), threads)
+        for seconds in [limit.seconds] if timeout is None else [_TURN, limit.seconds]:
+            rows = np.flatnonzero(codes == ord("?"))
+            spread(partial(solve_long, seconds), len(rows), 1, threads, are_slow=True)
     return Solutions(results, moves)

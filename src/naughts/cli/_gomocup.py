@@ -9,7 +9,7 @@ from time import monotonic
 from naughts._backend import backend_info
 from naughts._quoting import HAS_NULS, quoted
 from naughts._seeds import key_for
-from naughts._shared.limit import MAX_NODES, Limit
+from naughts._shared.limit import MAX_MEMORY, MAX_NODES, Limit
 from naughts._shared.stopping import Stop, Stopped
 from naughts.cli._clock import Clock
 from naughts.opponent import Searcher, advise, new_searcher
@@ -18,7 +18,7 @@ from naughts.position import Position, check_reachable, with_marks
 _OWN, _OTHER = 1, 2
 _MAX_SLOTS = 4_000_000
 _SLOT_BYTES = 16 if backend_info().name == "cython" else 300
-_OTHER_BYTES = 60_000_000  # Python's, and all of ours but the table.
+_OTHER_BYTES = 60_000_000  # Python's, and all of ours but the tables.
 _READ_AHEAD = 100_000  # Commands.
 _Commands = Queue[tuple[list[str], Stop] | None]
 
@@ -33,6 +33,7 @@ class Session:
         self._clock, self._rule, self._slots = Clock(), 0, _MAX_SLOTS
         self._searcher: Searcher | None = None
         self._nodes: int | None = None
+        self._memory = MAX_MEMORY  # The solver's.
 
     def replies(self, lines: Iterable[str]) -> Iterator[str]:
         commands, is_unknown = _Commands(_READ_AHEAD), False
@@ -103,9 +104,10 @@ class Session:
             case "max_node":
                 self._nodes = min(number(), MAX_NODES) if number() > 0 else None
             case "max_memory":
-                limit = number()
-                fit = (limit - _OTHER_BYTES) // _SLOT_BYTES if limit else _MAX_SLOTS
-                if (slots := max(1, min(fit, _MAX_SLOTS))) != self._slots:
+                spare = max((number() or 2**64) - _OTHER_BYTES, 0)
+                slots = max(1, min(spare * 3 // 4 // _SLOT_BYTES, _MAX_SLOTS))
+                self._memory = min(max(spare - slots * _SLOT_BYTES, 0), MAX_MEMORY)
+                if slots != self._slots:
                     self._slots, self._searcher = slots, new_searcher(slots)
 
     def _board(self, block: list[str]) -> dict[int, int]:
@@ -126,7 +128,8 @@ class Session:
             raise ValueError("the game is over")
         seconds = self._clock.allowance(position.marks.count("-"), bool(self._nodes))
         seconds = max(self._asked_at + seconds - monotonic(), 0)
-        limit, search = Limit(seconds, self._nodes), (key_for(None), self._searcher)
+        limit = Limit(seconds, self._nodes, self._memory)
+        search = key_for(None), self._searcher
         try:
             cell = self._stop.run(advise, position, limit, *search).move
         except Stopped:  # The table has the best move so far.

@@ -147,7 +147,7 @@ class Ranking:
         is_empty = "X" not in position.marks
         likeliest = kernels.core.busiest_cells(position) if is_empty else ()
         for done in range(wanted):
-            seconds, nodes = self._until(1 - _LINES_SHARE)
+            seconds, nodes, _ = self._until(1 - _LINES_SHARE)
             if done >= _FEW and not seconds:
                 return
             limit = Limit(seconds / (wanted - done), nodes and nodes // wanted)

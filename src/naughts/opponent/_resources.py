@@ -23,10 +23,9 @@ def solver_limit(limit: Limit, position: Position, moves: int = 1) -> Limit:
     """For a question about each of so many moves."""
     if position.marks.count("-") <= _ALWAYS_SOLVED:
         return UNLIMITED
-    if limit.nodes is None:
-        return Limit(_SOLVER_SHARE * limit.seconds)
-    nodes = min(limit.nodes // _NODES_PER_SOLVER_NODE, _MAX_SOLVER_NODES)
-    return Limit(_SOLVER_SHARE * limit.seconds, max(nodes // moves, 1))
+    if (nodes := limit.nodes) is not None:
+        nodes = max(min(nodes // _NODES_PER_SOLVER_NODE, _MAX_SOLVER_NODES) // moves, 1)
+    return Limit(_SOLVER_SHARE * limit.seconds, nodes, limit.memory)
 
 
 def searcher_for(limit: Limit) -> Searcher:

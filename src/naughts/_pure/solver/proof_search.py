@@ -6,28 +6,27 @@ other side no good move. Sets of cells are integers, with a bit for each cell.
 
 from collections.abc import Iterable
 from functools import reduce
+from itertools import product
 from operator import or_
+from statistics import median_high
 from typing import NamedTuple
 
-from naughts._pure.core.budget import Budget
+from naughts._pure.core.budget import OutOfNodesError, budget_for
 from naughts._pure.core.layout import sides_of
 from naughts._pure.core.position import Position
 from naughts._pure.core.rays import rays_of
-from naughts._pure.solver.gaps import (
-    EVERY_CELL,
-    HALF,
-    can_be_held,
-    cells_of,
-    find_forks,
-    weight,
-)
+from naughts._pure.solver.gaps import HALF, cells_of, find_forks, fork_threats, weight
+from naughts._pure.solver.pairing import Pairing
+from naughts._shared.limit import SHORT, Limit
 from naughts._shared.symmetries import symmetries_of
 
 ANY_MOVE = 64
 NO_LIMIT = 64  # More moves than any game has.
-_GLANCES = 5  # The defences that get a quick look before any gets a long one.
 _RANK_FIRST = 40  # A shift that makes a rank outweigh any score.
-_TABLE_LIMIT = 1_500_000  # About 250 MB.
+_ENTRY_BYTES = 300
+# What a move scores for the weight of its own lines and of the other side's, for a
+# threat, and for threatening a fork. Those leave an attacker few moves to be answered.
+_ATTACK, _DEFENCE = (4, 0, HALF // 2, 0), (3, 4, 4 * HALF, 2 * HALF)
 
 _Symmetries = list[list[int]]
 
@@ -62,6 +61,7 @@ class _Known(NamedTuple):
     fails_within: int = 0
     wins_within: int = NO_LIMIT + 1
     move: int = 0
+    effort: int = 0  # The bits in the number of nodes that it took.
 
 
 class Root(NamedTuple):
@@ -84,88 +84,93 @@ def root_of(position: Position) -> Root:
 
 
 class ProofSearch:
-    """Searches positions on one grid, and remembers what it proves."""
+    """Searches positions on one grid, and remembers what it proves.
 
-    def __init__(self, grid: Position, budget: Budget) -> None:
-        self.budget = budget
-        # Of equal first moves, that of highest rank is tried soonest.
-        self.ranks = list(reversed(range(len(grid.marks))))
+    It shares a `leader`'s table, and so helps it from another thread. The kernel also
+    leaves till last any move that such a thread is at work on.
+    """
+
+    def __init__(
+        self, grid: Position, limit: Limit, leader: "ProofSearch | None" = None
+    ) -> None:
+        self.budget, self._pairing = budget_for(limit), Pairing()
+        self.progress = 0.0  # Roughly the share that was done when the nodes ran out.
+        # Of equal first moves, the most central is tried soonest, and then the first.
+        rows, cols = grid.rows, grid.cols
+        self.ranks = [
+            64 * (min(row, rows - 1 - row) + min(col, cols - 1 - col)) + 63 - cell
+            for cell, (row, col) in enumerate(product(range(rows), range(cols)))
+        ]
+        self.table: dict[int, _Known] = leader.table if leader else {}
+        self._room = limit.memory // _ENTRY_BYTES + 1
         self._lines = [
             _bits(ray[first : first + grid.k])
             for ray, _ in rays_of(grid)
             for first in range(len(ray) - grid.k + 1)
         ]
-        self._table: dict[int, _Known] = {}
-        # After a win is proved: where one more mark for the defender might spoil it.
-        self._zone = 0
 
-    def find_move(
-        self, root: Root, attacking: bool, within: int, by_rank: bool
-    ) -> int | None:
+    def find_move(self, root: Root, attacking: bool, within: int) -> int | None:
         """Return a move that wins (if attacking) or does not lose (if not), or None.
 
         A win counts if it takes the attacker at most `within` moves. The move is
         ANY_MOVE if any will do. The budget's errors pass through.
         """
-        bonuses = self._bonuses(by_rank)
+        # Short wins are all as good as each other, so there the first comes first.
+        factor = (attacking and within <= SHORT) << _RANK_FIRST
+        self._root_ranks = [rank + rank % 64 * factor for rank in self.ranks]
         search = self._attack if attacking else self._defend
-        return search(*self._sides(root, within), within, root.symmetries, bonuses)
+        return search(*self._sides(root, within), within, root.symmetries, True)
 
     def likeliest_move(self, root: Root) -> int:
         """A block, or else the cell on the most and fullest lines."""
         me, you = self._sides(root, NO_LIMIT)
-        bonuses = self._bonuses(by_rank=bool(you.wins))
-        return _Moves(me, you, you.wins or root.open, False, [], bonuses).best(1)[0]
-
-    def _bonuses(self, by_rank: bool) -> list[int]:
-        return [rank << _RANK_FIRST * by_rank for rank in self.ranks]
+        return _Moves(me, you, you.wins or root.open, False, [], self.ranks).best()
 
     def _sides(self, root: Root, within: int) -> tuple[_Side, _Side]:
         me = _side(root.mine, self._lines, root.theirs, within)
         return me, _side(root.theirs, self._lines, root.mine, within)
 
     def _attack(
-        self,
-        me: _Side,
-        you: _Side,
-        within: int,
-        symmetries: _Symmetries,
-        bonuses: list[int],
+        self, me: _Side, you: _Side, within: int, symmetries: _Symmetries, is_root: bool
     ) -> int | None:
+        nodes = self.budget.nodes_left
         self.budget.count_node()
         if me.wins:
-            self._zone = me.wins & -me.wins
             return next(cells_of(me.wins))
         if not me.lines or you.wins.bit_count() > 1:
             return None
+        forks = find_forks(me.gaps)[0]  # Each wins in two moves, and nothing else does.
+        if (forks or within == 2) and not you.wins and not is_root:
+            return next(cells_of(forks), None)
         key = _key(me, you)
-        known = self._table.get(key, _Known())
+        known = self.table.get(key, _Known())
         if within <= known.fails_within:
             return None
         if within >= known.wins_within:
-            self._zone = EVERY_CELL
             return known.move
 
-        # The defender keeps lines that need one move too many, for the zone's sake.
         left = within if within == NO_LIMIT else within - 1
-        moves = _Moves(me, you, _worth_trying(me, you), True, symmetries, bonuses)
+        cells, ranks = _worth_trying(me, you), self._root_ranks if is_root else []
+        moves = _Moves(me, you, cells, True, symmetries, ranks)
         while (move := moves.next()) is not None:
-            moved = _side(me.marks | 1 << move, me.lines, 0, left)
-            blocked = _side(you.marks, you.lines, 1 << move, within)
-            if self._defend(blocked, moved, left, moves.symmetries, []) is None:
-                self._zone |= 1 << move
-                self._store(key, _Known(known.fails_within, within, move))
-                return move
-        self._store(key, _Known(within, known.wins_within, known.move))
-        return None
+            blocked, moved = _after(me, you, move, left)
+            try:
+                reply = self._defend(blocked, moved, left, moves.symmetries, False)
+            except OutOfNodesError:
+                done = (cells ^ moves.untried).bit_count() - 1
+                self.progress = (done + self.progress) / cells.bit_count()
+                raise
+            if reply is None:
+                known = known._replace(wins_within=within, move=move)
+                break
+        else:
+            known = known._replace(fails_within=within)
+        effort = int(nodes - self.budget.nodes_left).bit_length()
+        self._store(key, known._replace(effort=effort))
+        return move
 
     def _defend(
-        self,
-        me: _Side,
-        you: _Side,
-        within: int,
-        symmetries: _Symmetries,
-        bonuses: list[int],
+        self, me: _Side, you: _Side, within: int, symmetries: _Symmetries, is_root: bool
     ) -> int | None:
         self.budget.count_node()
         if me.wins:
@@ -173,37 +178,41 @@ class ProofSearch:
         if not you.lines:
             return ANY_MOVE
         if you.wins.bit_count() > 1:
-            self._zone = you.wins | me.threatening
             return None
+        if not is_root and self._is_held(you, within, moves=True):
+            return ANY_MOVE
 
-        def after(move: int) -> tuple[_Side, _Side]:
-            blocked = _side(you.marks, you.lines, 1 << move, within)
-            return blocked, _side(me.marks | 1 << move, me.lines, 0, within)
-
-        moves = _Moves(me, you, _worth_trying(me, you), False, symmetries, bonuses)
-        for glanced in moves.best(_GLANCES):
-            if self._plainly_fails(*after(glanced), within):
-                return glanced
+        cells, ranks = _worth_trying(me, you), self._root_ranks if is_root else []
+        moves = _Moves(me, you, cells, False, symmetries, ranks)
         while (move := moves.next()) is not None:
-            if self._attack(*after(move), within, moves.symmetries, []) is None:
+            blocked, moved = _after(me, you, move, within)
+            if is_root and self._is_held(blocked, within, moves=False):
                 return move
-            moves.untried &= self._zone  # Any other move loses in the same way.
-        self._zone = self._zone | you.wins | me.threatening if you.wins else EVERY_CELL
+            if self._attack(blocked, moved, within, moves.symmetries, False) is None:
+                return move
         return None
 
-    def _plainly_fails(self, attacker: _Side, defender: _Side, within: int) -> bool:
-        """Whether that is clear with no search."""
-        self.budget.count_node()
-        if can_be_held(attacker.gaps):
-            return True
-        return (
-            within <= self._table.get(_key(attacker, defender), _Known()).fails_within
+    def _is_held(self, attacker: _Side, within: int, moves: bool) -> bool:
+        """Whether it is clear, with no search, that the attacker cannot win.
+
+        By Erdős and Selfridge, the defender holds gaps that weigh under a half in all,
+        or under one if it `moves` first. Pairs are not worth seeking under a limit on
+        the moves, against a threat, or if the gaps weigh over an eighth for each cell.
+        """
+        total = sum(map(weight, attacker.gaps))
+        return total < HALF << moves or (
+            within == NO_LIMIT
+            and not attacker.wins
+            and total <= (attacker.reach & ~attacker.marks).bit_count() * HALF // 4
+            and self._pairing.stops_all(attacker.gaps, moves)
         )
 
     def _store(self, key: int, known: _Known) -> None:
-        if len(self._table) >= _TABLE_LIMIT:
-            self._table.clear()
-        self._table[key] = known
+        """A full table keeps the entries that would take longest to prove again."""
+        if len(table := self.table) >= self._room:
+            usual = median_high(old.effort for old in table.values())
+            self.table = {k: old for k, old in table.items() if old.effort > usual}
+        self.table[key] = known
 
 
 class _Moves:
@@ -222,22 +231,24 @@ class _Moves:
         self._all_symmetries = symmetries
         self.symmetries = symmetries  # Those that the latest move keeps.
         self._scores = bonuses + [0] * (64 - len(bonuses))
-        self._shared = [EVERY_CELL] * 64  # The cells on every line that each is on.
-        for side, factor in ((me, 2), (you, 1 if attacking else 2)):
+        self._shared = [cells] * 64  # Those of them on every line that each is on.
+        own, other, threat, fork_threat = _ATTACK if attacking else _DEFENCE
+        for side, factor in ((me, own), (you, other)):
             for gap in side.gaps:
                 for cell in cells_of(gap & self.untried):
                     self._scores[cell] += factor * weight(gap)
                     self._shared[cell] &= gap
         for cell in cells_of(me.threatening):
-            self._scores[cell] += HALF // 4 if attacking else HALF
+            self._scores[cell] += threat
+        for cell in cells_of(fork_threats(me.gaps)):
+            self._scores[cell] += fork_threat
 
-    def best(self, count: int) -> list[int]:
-        cells = cells_of(self.untried)
-        return sorted(cells, key=self._scores.__getitem__, reverse=True)[:count]
+    def best(self) -> int:
+        return max(cells_of(self.untried), key=self._scores.__getitem__)
 
     def next(self) -> int | None:
         while self.untried:
-            (move,) = self.best(1)
+            move = self.best()
             self.untried ^= 1 << move
             if not self._shared[move] & self._tried:  # Or one as good has failed.
                 images = (1 << image[move] for image in self._all_symmetries)
@@ -247,9 +258,13 @@ class _Moves:
         return None
 
 
+def _after(me: _Side, you: _Side, move: int, within: int) -> tuple[_Side, _Side]:
+    blocked = _side(you.marks, you.lines, 1 << move, within)
+    return blocked, _side(me.marks | 1 << move, me.lines, 0, within)
+
+
 def _worth_trying(me: _Side, you: _Side) -> int:
-    my_forks, your_stops = find_forks(me.gaps)[0], find_forks(you.gaps)[1]
-    return you.wins or my_forks or _live(me, you) & (your_stops | me.threatening)
+    return you.wins or _live(me, you) & (find_forks(you.gaps)[1] | me.threatening)
 
 
 def _bits(cells: Iterable[int]) -> int:

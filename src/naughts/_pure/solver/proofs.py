@@ -1,18 +1,16 @@
 """The questions that are put to the search, and the order in which they are put."""
 
-from collections.abc import Iterator
+import time
 from contextlib import suppress
 
-from naughts._pure.core.budget import OutOfNodesError, budget_for
+from naughts._pure.core.budget import OutOfNodesError
 from naughts._pure.core.layout import sides_of
 from naughts._pure.core.marks import positions_in
 from naughts._pure.core.position import Position
 from naughts._pure.core.sfc64 import Dice
 from naughts._pure.solver.proof_search import ANY_MOVE, NO_LIMIT, ProofSearch, root_of
-from naughts._shared.limit import MAX_NODES, Limit
+from naughts._shared.limit import MAX_NODES, SHORT, Limit
 
-_SHORT = 3  # A win in so few of the winner's moves is never missed.
-_FIRST_BUDGET = 256  # Nodes.
 _AMPLE_BUDGET = 4096  # Most wins that a limit helps to find need no more.
 
 
@@ -21,22 +19,19 @@ def solve(
 ) -> tuple[str, int, int | None] | None:
     """Return the winner, a move, and the moves left if those were easy to find.
 
-    The move wins soon, draws, or loses late. Of equal moves it takes the first, or with
-    a key a random one. It returns None if a question needs over the limit's nodes, and
+    The move wins soon, draws, or loses late. Of equal moves it takes one by rank, which
+    a key makes random. It returns None if a question needs over the limit's nodes, and
     raises TimeoutError when its time is up.
     """
-    search = ProofSearch(position, budget_for(limit))
+    search = ProofSearch(position, limit)
     if key is not None:
-        dice, ranks = Dice(key, 0), search.ranks
+        dice = Dice(key, 0)
+        ranks = search.ranks = list(reversed(range(len(position.marks))))
         for cell in range(1, len(ranks)):
             other = dice.roll(cell + 1)
             ranks[cell], ranks[other] = ranks[other], ranks[cell]
-    proof = _Proof(position, search)
-    try:
-        proof.prove(limit)
-    except TimeoutError:
-        if not proof.is_enough:
-            raise
+    proof = Proof(position, search)
+    proof.prove(limit)
     return (proof.winner, proof.move(), proof.moves_left) if proof.winner else None
 
 
@@ -48,42 +43,16 @@ def solve_boards(
     moves: memoryview,
 ) -> None:
     """Do the same for each board whose winner is '?'. Each has a table of its own."""
-    budget = budget_for(limit)
+    start = time.monotonic()
     for i, position in enumerate(positions_in(marks, grid)):
         if winners[i] == ord("?"):
-            proof = _Proof(position, ProofSearch(grid, budget))
+            proof = Proof(position, ProofSearch(grid, limit.left(start)))
             proof.prove(limit)
             if proof.winner:
                 winners[i], moves[i] = ord(proof.winner), proof.move()
 
 
-def prove_moves(
-    position: Position, cells: list[int], limit: Limit
-) -> list[tuple[str | None, int | None]]:
-    """Return the winner and the moves left after each cell, as far as budgets allow.
-
-    It finds every result, easiest first, and then every length, with one table.
-    """
-    search = ProofSearch(position, budget_for(limit))
-    proofs = [_Proof(position.play(cell), search) for cell in cells]
-    with suppress(TimeoutError):
-        for up_to in (2, 2 * _SHORT):
-            for proof in proofs:
-                proof.find_length(_FIRST_BUDGET, up_to)
-        for nodes in _budgets(limit):
-            if not (unsettled := [proof for proof in proofs if not proof.winner]):
-                break
-            for proof in unsettled:
-                proof.find_result(nodes)
-        for nodes in _budgets(limit):
-            if all(proof.winner == "D" or proof.moves_left for proof in proofs):
-                break
-            for proof in proofs:
-                proof.find_length(nodes)
-    return [(proof.winner, proof.moves_left) for proof in proofs]
-
-
-class _Proof:
+class Proof:
     """What is proved of an unfinished position so far, and the ways to prove more.
 
     Each way stops when its nodes are spent. It loses little by that, since the search
@@ -93,7 +62,6 @@ class _Proof:
     def __init__(self, position: Position, search: ProofSearch) -> None:
         self.winner: str | None = None
         self.moves_left: int | None = None  # Both sides', to the winning one.
-        self.is_enough = False  # Whether the move will do if the time runs out.
         self._search, self._root = search, root_of(position)
         self._players = sides_of(position)
         self._lasts = 0  # Neither side can force a win in this many moves.
@@ -101,12 +69,12 @@ class _Proof:
         self._move = ANY_MOVE
 
     def prove(self, limit: Limit) -> None:
-        for nodes in _budgets(limit):
+        for nodes in limit.budgets():
             self.find_result(nodes)
             if self.winner:
-                self.find_length(MAX_NODES, up_to=2 * _SHORT)
-                self.is_enough = True  # Beyond that, the length is a luxury.
-                self.find_length(min(_AMPLE_BUDGET, limit.nodes or MAX_NODES))
+                self.find_length(MAX_NODES, up_to=2 * SHORT)
+                with suppress(TimeoutError):  # Beyond that, the length is a luxury.
+                    self.find_length(min(_AMPLE_BUDGET, limit.nodes or MAX_NODES))
                 return
 
     def move(self) -> int:
@@ -117,13 +85,16 @@ class _Proof:
 
     def find_result(self, nodes: int) -> None:
         """Look for any win, and for a short one, which is often far easier to prove."""
+        self.find_any_win(nodes)
+        if not self.winner:  # This is wasted on a draw, so its share shrinks.
+            self.find_length(min(nodes, _AMPLE_BUDGET + nodes // 16))
+
+    def find_any_win(self, nodes: int) -> None:
         for attacking in (True, False):
             if not self.winner and attacking not in self._answers:
                 with suppress(OutOfNodesError):
                     self._answers[attacking] = self._ask(attacking, NO_LIMIT, nodes)
                     self._conclude()
-        if not self.winner:  # This is wasted on a draw, so its share shrinks.
-            self.find_length(min(nodes, _AMPLE_BUDGET + nodes // 16))
 
     def find_length(self, nodes: int, up_to: int = NO_LIMIT) -> None:
         """Ask if the game can be won in one move, then in two, and so on."""
@@ -150,15 +121,4 @@ class _Proof:
 
     def _ask(self, attacking: bool, within: int, nodes: int) -> int | None:
         self._search.budget.nodes_left = nodes
-        # Short wins are all as good as each other, so there the rank comes first.
-        by_rank = attacking and within <= _SHORT
-        return self._search.find_move(self._root, attacking, within, by_rank)
-
-
-def _budgets(limit: Limit) -> Iterator[int]:
-    """Doubling budgets, so that no hard question keeps an easy one waiting."""
-    nodes, most = _FIRST_BUDGET, limit.nodes or MAX_NODES
-    while nodes < most:
-        yield nodes
-        nodes *= 2
-    yield most
+        return self._search.find_move(self._root, attacking, within)
