@@ -1,14 +1,19 @@
-"""Gains over an earlier commit, on one core: python -m benchmarks.gains COMMIT
+"""Gains over an earlier commit, on one core: python -m benchmarks.gains COMMIT [TEXT]
 
-NAUGHTS_SIMD and NAUGHTS_BACKEND reach both sides. Linux only.
+TEXT picks the jobs whose names hold it. NAUGHTS_SIMD and NAUGHTS_BACKEND reach
+both sides. Linux only.
 """
 
 import os
+import random
 import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import starmap
 from statistics import median
+
+import numpy as np
 
 import naughts
 from benchmarks.library import name_lists
@@ -30,6 +35,24 @@ def games_from(position: Position, **strategies: str) -> Job:
     return partial(naughts.simulate, position=position, seed=1, **strategies)
 
 
+def solving(rows: int, cols: int, k: int) -> tuple[str, Job]:
+    job = calls(naughts.solve, Position.empty(rows, cols, k=k))
+    return f"`solve`, {rows}×{cols} k={k}", job
+
+
+def solving_many(size: int, k: int, moves: int) -> tuple[str, Job]:
+    """Of 1,000 random games, those that last so many moves."""
+    luck, positions = random.Random(1), [Position.empty(size, k=k)] * 1000
+    for _ in range(moves):
+        positions = [each.play(luck.choice(each.open_slots())) for each in positions]
+        positions = [each for each in positions if each.winner() == "-"]
+    boards = np.array([np.asarray(position) for position in positions])
+    job = calls(partial(naughts.solutions, boards, k=k))
+    return f"`solutions`, {size}×{size} k={k}, {moves} moves in", job
+
+
+SOLVED = [(3, 3, 3), (4, 4, 3), (4, 4, 4), (5, 5, 4), (7, 8, 5), (4, 9, 4)]
+SOLVED_IN_BULK = [(3, 3, 3), (4, 4, 4), (5, 4, 4), (5, 4, 10)]
 GOMOKU = Position.empty(15, k=5)
 JOBS = {
     "`play_games`": quietly(naughts.play_games),
@@ -39,6 +62,8 @@ JOBS = {
     "`simulate`, 15×15 k=5": games_from(GOMOKU),
     "`simulate`, `medium`, 15×15 k=5": games_from(GOMOKU, x="medium", o="medium"),
     "`wizards`, 1,000 names": calls(naughts.wizards, *name_lists(1000)),
+    **dict(starmap(solving, SOLVED)),
+    **dict(starmap(solving_many, SOLVED_IN_BULK)),
 }
 
 
@@ -65,10 +90,12 @@ def server(*path: str) -> Callable[[int, int], Timed]:
     return ask
 
 
-def main(commit: str) -> None:
+def main(commit: str, text: str = "") -> None:
     sides = server(), server(installed(commit).name)
     print(f"| job | now | at {commit} | gain |\n| --- | --- | --- | --- |")
     for number, job in enumerate(JOBS):
+        if text not in job:
+            continue
         now, then = take_turns(*(partial(side, number) for side in sides))
         figures = (per_second(median(rates)) for rates in (now, then))
         print(f"| {job} | {' | '.join(figures)} | {ratio(now, then)} |", flush=True)

@@ -12,7 +12,7 @@ from naughts import Position, analyse, exact_odds, solutions, solve
 WITH_PEER = [(3, 3, 3), (4, 4, 3), (4, 4, 4), (4, 5, 4)]
 TOO_LARGE_FOR_IT = [
     *((rows, cols, 4) for rows, cols in [(5, 5), (8, 8), (4, 9)]),
-    *((rows, cols, 5) for rows, cols in [(7, 7), (7, 8)]),
+    *((rows, cols, 5) for rows, cols in [(7, 7), (7, 8), (8, 8)]),
 ]
 
 
@@ -47,6 +47,8 @@ def run() -> Iterator[Row]:
             ours, theirs = calls(solve, empty), calls(peer)
             yield race(job, ours, "Numba alpha-beta", theirs, figure=duration)
         else:
-            yield alone(job, calls(solve, empty))
+            yield alone(job, calls(partial(solve, empty, threads=1)))
+    hardest = partial(solve, Position.empty(8, k=5), threads=2)
+    yield alone("`solve`, 8×8 k=5, two threads", calls(hardest))
     yield alone("`analyse`, 5×5 k=4", calls(analyse, Position.empty(5, k=4)))
     yield alone("`exact_odds`, 5×5 k=4", calls(exact_odds, Position.empty(5, k=4)))
