@@ -58,20 +58,20 @@ cdef inline void follow(
     Side *after, const Side *side, uint64_t move, uint64_t blocked, int within
 ) noexcept nogil:
     """The side after its own move or the other's, less the lines that need too long."""
-    cdef uint64_t line, gap, reach = 0, wins = 0, threatening = 0
+    cdef uint64_t line, gap, keep, reach = 0, wins = 0, threatening = 0
     cdef uint64_t marks = side.marks | move
     cdef int64_t weight, lightest = 1LL << max(SCALE - within, 0)
     cdef int i, count = 0
-    for i in range(side.count):
+    for i in range(side.count):  # With masks, since branches here are hard to predict.
         line = side.lines[i]
         weight = side.gaps[i].weight << (line & move != 0)
-        if not line & blocked and weight >= lightest:
-            gap = line & ~marks
-            after.lines[count], after.gaps[count] = line, Gap(gap, weight)
-            count += 1
-            reach |= line
-            wins |= gap if weight == HALF else 0
-            threatening |= gap if weight == QUARTER else 0
+        keep = -<uint64_t>((line & blocked == 0) & (weight >= lightest))
+        gap = line & ~marks & keep
+        after.lines[count], after.gaps[count] = line, Gap(gap, weight)
+        count += keep & 1
+        reach |= line & keep
+        wins |= gap & -<uint64_t>(weight == HALF)
+        threatening |= gap & -<uint64_t>(weight == QUARTER)
     after.marks, after.count = marks, count
     after.reach, after.wins, after.threatening = reach, wins, threatening
 

@@ -3,7 +3,7 @@
 
 cdef enum:
     UNASKED = -2
-    FIRST_BUDGET = 256
+    FIRST_BUDGET = 512
     AMPLE_BUDGET = 4096
 
 

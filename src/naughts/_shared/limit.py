@@ -9,7 +9,7 @@ from naughts._arguments import count_between, duration
 
 MAX_NODES = 10**18
 MAX_MEMORY = 450_000_000
-FIRST_BUDGET = 256  # Nodes, for a question to the solver.
+FIRST_BUDGET = 512  # Nodes, for a question to the solver.
 SHORT = 3  # The solver never misses a win in so few of the winner's moves.
 
 
