@@ -62,16 +62,17 @@ cdef inline void follow(
     cdef uint64_t marks = side.marks | move
     cdef int64_t weight, lightest = 1LL << max(SCALE - within, 0)
     cdef int i, count = 0
-    for i in range(side.count):  # With masks, since branches here are hard to predict.
+    for i in range(side.count):
         line = side.lines[i]
         weight = side.gaps[i].weight << (line & move != 0)
-        keep = -<uint64_t>((line & blocked == 0) & (weight >= lightest))
-        gap = line & ~marks & keep
-        after.lines[count], after.gaps[count] = line, Gap(gap, weight)
-        count += keep & 1
-        reach |= line & keep
-        wins |= gap & -<uint64_t>(weight == HALF)
-        threatening |= gap & -<uint64_t>(weight == QUARTER)
+        if weight >= lightest:
+            keep = -<uint64_t>(line & blocked == 0)  # A branch would often mispredict.
+            gap = line & ~marks & keep
+            after.lines[count], after.gaps[count] = line, Gap(gap, weight)
+            count += keep & 1
+            reach |= line & keep
+            wins |= gap if weight == HALF else 0
+            threatening |= gap if weight == QUARTER else 0
     after.marks, after.count = marks, count
     after.reach, after.wins, after.threatening = reach, wins, threatening
 
