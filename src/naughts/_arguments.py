@@ -51,7 +51,7 @@ def integer_or_none(value: SupportsIndex | None, name: str) -> int | None:
 
 
 def thread_limit(threads: SupportsIndex | None) -> int | None:
-    limit = None if threads is None else integer(threads, "threads")
+    limit = integer_or_none(threads, "threads")
     if limit is not None and limit < 1:
         raise ValueError("threads must be at least 1")
     return limit
